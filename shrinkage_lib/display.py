@@ -1,0 +1,68 @@
+"""Tidy tables, as text in a terminal and as HTML in a notebook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+MOST_ROWS, MOST_COLUMNS = 20, 12
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """Rows of cells under a header and a caption. Floats are shown to `digits` figures."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    caption: str = ""
+    digits: int = 4
+
+    def _cells(self) -> list[list[str]]:
+        return [[as_text(cell, self.digits) for cell in row] for row in [self.header, *self.rows]]
+
+    def __repr__(self) -> str:
+        cells = self._cells()
+        widths = [max(map(len, column)) for column in zip(*cells)]
+        lines = ["  ".join(map(str.rjust, row, widths)) for row in cells]
+        return "\n".join([self.caption, *lines]).strip("\n")
+
+    def _repr_html_(self) -> str:
+        header, *rows = self._cells()
+        head = "".join(f"<th>{as_html(cell)}</th>" for cell in header)
+        body = "".join(
+            "<tr>" + "".join(f"<td>{as_html(cell)}</td>" for cell in row) + "</tr>" for row in rows
+        )
+        caption = f"<p>{as_html(self.caption)}</p>" if self.caption else ""
+        return f"{caption}<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+
+
+class ShownAsTable:
+    """A result that shows itself as its `table()`."""
+
+    def table(self) -> Table:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_html_(self) -> str:
+        return self.table()._repr_html_()
+
+
+def as_text(cell: Any, digits: int = 4) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    rounded = float(f"{cell:.{digits}g}") + 0.0  # adding zero turns -0 into 0
+    return f"{rounded:.{max(digits, 6)}g}"
+
+
+def as_html(text: str) -> str:
+    """Escape text. A dollar sign gets an element of its own, or Jupyter would typeset $...$."""
+    return escape(text).replace("$", "<span>$</span>")
+
+
+def spread(count: int, most: int) -> list[int]:
+    """At most `most` evenly spaced positions out of `count`, with the first and the last."""
+    if count <= most:
+        return list(range(count))
+    return [round(i * (count - 1) / (most - 1)) for i in range(most)]
