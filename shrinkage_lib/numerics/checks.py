@@ -1,0 +1,136 @@
+"""Turn what the caller gave into float arrays, or say what is wrong with it."""
+
+import math
+from collections.abc import Collection, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Array
+
+MOST_NUMBERS = 10**8
+
+
+def data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None) -> tuple[Array, Array, list[str]]:
+    """X as (n, p), y as (n,), and a name for each feature."""
+    names = column_names(X) if names is None else names
+    X, y = features(X), numbers(y, "y")
+    if y.ndim == 2 and y.shape[1] == 1:
+        y = y[:, 0]
+    if y.ndim != 1:
+        raise ValueError(f"y must be one column of numbers, but has shape {y.shape}")
+    if len(X) != len(y):
+        raise ValueError(f"X has {len(X)} rows but y has {len(y)}")
+    if len(X) < 2:
+        raise ValueError(f"X and y need at least 2 rows, but have {len(X)}")
+    if names is None:
+        return X, y, default_names(X.shape[1])
+    if len(names) != X.shape[1]:
+        raise ValueError(f"X has {X.shape[1]} columns but names has {len(names)}")
+    return X, y, [str(name) for name in names]
+
+
+def features(X: ArrayLike, name: str = "X") -> Array:
+    """A table of features. A flat list counts as one feature."""
+    X = numbers(X, name)
+    if X.ndim == 1:
+        X = X[:, None]
+    if X.ndim != 2 or X.shape[1] == 0:
+        raise ValueError(f"{name} must be a table of rows and columns, but has shape {X.shape}")
+    return X
+
+
+def new_rows(X: Any, names: list[str], name: str = "X") -> Array:
+    """Rows to predict for, with the features in the order that was fitted."""
+    given = column_names(X)
+    if given not in (None, names) and names != default_names(len(names)):
+        if missing := [feature for feature in names if feature not in given]:
+            raise ValueError(f"{name} lacks columns that were fitted: {missing}")
+        X = np.asarray(X)[:, [given.index(feature) for feature in names]]
+    if len(names) > 1 and np.ndim(X) == 1:
+        X = [X]
+    X = features(X, name)
+    if X.shape[1] != len(names):
+        raise ValueError(f"{name} has {X.shape[1]} columns but {len(names)} were fitted")
+    return X
+
+
+def column_names(X: Any) -> Any:
+    """The names of a DataFrame's columns, or None."""
+    return [str(column) for column in X.columns] if hasattr(X, "columns") else None
+
+
+def default_names(count: int) -> list[str]:
+    return [f"x{j}" for j in range(count)]
+
+
+def numbers(values: Any, name: str) -> Array:
+    """A float array of finite values. It may be the caller's own, so never write to it."""
+    if isinstance(values, np.ma.MaskedArray):
+        values = values.astype(float).filled(np.nan)
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths") from None
+    if array.dtype.kind in "cmM":
+        raise ValueError(f"{name} must hold real numbers, not {array.dtype}")
+    try:
+        floats = array.astype(float, copy=False)
+        flat = floats.ravel(order="K")
+        if math.isfinite(np.vdot(flat, flat)):  # one quick pass finds NaN, infinity and overflow
+            return floats
+        position = int(np.argmax(np.abs(floats)))  # argmax stops at the first NaN
+    except (TypeError, ValueError):
+        position = next(i for i, value in enumerate(array.flat) if not _is_number(value))
+    place = ", ".join(map(str, np.unravel_index(position, array.shape)))
+    raise ValueError(
+        f"{name}{f'[{place}]' if place else ''} is {array.item(position)!r}, "
+        "but must be a finite number, small enough to square"
+    )
+
+
+def _is_number(value: Any) -> bool:
+    try:
+        float(value)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def penalties(lambdas: ArrayLike) -> Array:
+    lambdas = np.array(numbers(lambdas, "lambdas"), ndmin=1)
+    if lambdas.ndim != 1 or lambdas.size == 0:
+        raise ValueError(f"lambdas must be a flat list of penalties, but has shape {lambdas.shape}")
+    if lambdas.min() < 0:
+        raise ValueError(f"lambdas[{lambdas.argmin()}] is {lambdas.min()}, but cannot be negative")
+    return lambdas
+
+
+def positive(value: Any, name: str) -> float:
+    if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+        raise ValueError(f"{name} must be a positive number, but is {value!r}")
+    return float(value)
+
+
+def whole_number(value: Any, name: str, least: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, but is {value!r}")
+    return int(value)
+
+
+def one_of(value: Any, name: str, choices: Collection[str | None]) -> None:
+    if not isinstance(value, str | None) or value not in choices:
+        raise ValueError(f"{name} must be one of {list(choices)}, but is {value!r}")
+
+
+def generator(seed: int | None) -> np.random.Generator:
+    return np.random.default_rng(None if seed is None else whole_number(seed, "seed", 0))
+
+
+def result_size(**sides: int) -> None:
+    """Refuse a result that is too large, before any memory is spent on it."""
+    if math.prod(sides.values()) > MOST_NUMBERS:
+        shape = " × ".join(f"{count:,} {side}" for side, count in sides.items())
+        raise ValueError(f"the result would hold {shape}, past the limit of 10⁸ numbers")

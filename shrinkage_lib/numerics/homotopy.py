@@ -1,0 +1,144 @@
+"""Follow a piecewise linear path from knot to knot (Efron et al., 2004; lessons 03 and 04).
+
+The active features all have correlation ±λ with the residual. Their weights move so that λ falls
+and they stay tied, until another feature catches up and joins, or one of them must leave.
+"""
+
+from itertools import count
+
+import numpy as np
+from scipy.linalg import qr_delete
+from scipy.linalg.blas import dtpsv
+
+from ..arrays import Array
+from ..progress import progress
+from . import checks
+
+TIE = 1e-12  # knots closer than this share of λ are one knot
+DEPENDENT = 1e-8  # a column this close to the span of the active ones adds nothing to them
+NOISE = 1e-13  # a correlation under this share of ‖z‖‖y‖ is rounding
+
+
+def knots(Z: Array, y: Array, kind: str, stop: float = 0) -> tuple[Array, Array]:
+    """The penalties (k,) and weights (k, p) at the knots, down to λ = 0 or just past `stop`.
+
+    The kinds differ only in who leaves: nobody ("lar"), a weight that reaches zero ("lasso"),
+    or a weight about to move against its correlation ("stagewise").
+    """
+    p = Z.shape[1]
+    norms = np.sqrt(np.einsum("ij,ij->j", Z, Z))
+    noise = NOISE * np.sqrt(y @ y) * norms
+    floor = noise.copy()  # infinite for a feature that cannot join now
+    weights, correlations = np.zeros(p), y @ Z
+    lam = float(np.abs(correlations * (np.abs(correlations) > noise)).max())
+    lambdas, path = [lam], [weights]
+    active = ActiveSet(Z, norms)
+    left_here: set[tuple[int, bytes]] = set()
+
+    for _ in progress(count(), "knots"):
+        if lam <= stop:
+            break
+        members, signs = active.members, active.signs
+        direction, slopes = active.equiangular()
+
+        # If nothing happened on the way, the correlations would end at `final` when λ = 0.
+        final = correlations - lam * slopes
+        gap = np.abs(final)
+        event_at = gap * (gap > floor) / np.maximum(1 - np.sign(final) * slopes, 1e-100)
+        if kind != "lar":
+            backwards = (direction * signs < 0).nonzero()[0]
+            leaving = members[backwards]
+            room = np.abs(weights[leaving] / direction[backwards]) * (kind == "lasso")
+            event_at[leaving] = (lam - room) * (room < lam * (1 - TIE))
+
+        # Among tied events the lowest index goes first, which cannot cycle (Murty, 1974).
+        j = int(np.minimum(event_at, lam * (1 - TIE)).argmax())
+        next_lam = min(max(float(event_at[j]), 0.0), lam)
+        leaves = kind != "lar" and next_lam > 0 and j in leaving.tolist()
+        if next_lam > 0 and not leaves and not active.add(j, np.sign(final[j])):
+            floor[j] = np.inf
+            continue
+
+        weights = weights.copy()
+        if next_lam == 0:  # solving afresh wipes out the rounding gathered on the way
+            weights[members] += active.least_squares(y - Z @ weights)
+        else:
+            step = room[leaving == j][0] if leaves else lam - next_lam
+            weights[members] += step * direction
+            correlations = final + next_lam * slopes
+            floor[j] = np.inf
+
+        if next_lam < lam * (1 - TIE):
+            left_here.clear()
+            lambdas.append(next_lam)
+            path.append(weights)
+            checks.result_size(knots=len(path), features=p)
+        if leaves:
+            if kind == "lasso":
+                weights[j] = 0
+            active.remove(j)
+            floor = noise.copy()
+            floor[active.members] = np.inf
+            state = (j, np.sort(active.members).tobytes())
+            if state in left_here:  # rounding sent it round in a circle, so it makes no odds
+                floor[j] = np.inf
+            left_here.add(state)
+        lam, path[-1] = next_lam, weights
+
+    weights = np.array(path)
+    weights[np.abs(weights) * norms**2 < 10 * noise] = 0  # ties leave dust such as 1e-17
+    return np.array(lambdas), weights
+
+
+class ActiveSet:
+    """The active columns of Z, kept factored as QR while they come and go."""
+
+    def __init__(self, Z: Array, norms: Array) -> None:
+        self.Z, self.norms = Z, norms
+        most = min(Z.shape)
+        self.members = np.zeros(0, dtype=int)
+        self.signs: Array = np.zeros(0)
+        self._Qt = np.zeros((most, len(Z)))
+        self._R = np.zeros(most * (most + 1) // 2)  # column after column, so that it only grows
+
+    def equiangular(self) -> tuple[Array, Array]:
+        """As λ falls by 1: how far the active weights rise, and how far each correlation falls."""
+        k = len(self.members)
+        if k == 0:
+            return np.zeros(0), np.zeros(self.Z.shape[1])
+        coordinates = dtpsv(k, self._R, self.signs, trans=1)
+        return dtpsv(k, self._R, coordinates), coordinates @ self._Qt[:k] @ self.Z
+
+    def least_squares(self, residual: Array) -> Array:
+        k = len(self.members)
+        return dtpsv(k, self._R, self._Qt[:k] @ residual) if k else np.zeros(0)
+
+    def add(self, j: int, sign: float) -> bool:
+        """Let column j join, unless the active columns already span it."""
+        k = len(self.members)
+        Qt, column = self._Qt[:k], self.Z[:, j]
+        along = Qt @ column
+        rest = column - along @ Qt
+        again = Qt @ rest  # Gram–Schmidt is accurate only when done twice
+        rest -= again @ Qt
+        length = (rest @ rest) ** 0.5
+        if length <= DEPENDENT * self.norms[j] or k == len(self._Qt):
+            return False
+        start = k * (k + 1) // 2
+        self._Qt[k] = rest / length
+        self._R[start : start + k], self._R[start + k] = along + again, length
+        self.members = np.concatenate([self.members, [j]])
+        self.signs = np.concatenate([self.signs, [sign]])
+        return True
+
+    def remove(self, j: int) -> None:
+        k, stays = len(self.members), self.members != j
+        filled, Rt = np.tri(k, dtype=bool), np.zeros((k, k))
+        Rt[filled] = self._R[: k * (k + 1) // 2]
+        if k > 1:
+            Q, R = qr_delete(
+                self._Qt[:k].T, Rt.T, stays.argmin(), 1, "col", True, check_finite=False
+            )
+            self._Qt[: k - 1] = Q.T[: k - 1]
+            self._R[: k * (k - 1) // 2] = R.T[:, : k - 1][filled[:-1, :-1]]
+        self.members, self.signs = self.members[stays], self.signs[stays]
