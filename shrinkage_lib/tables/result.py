@@ -1,0 +1,61 @@
+"""A data set that also says what its file held and it does not."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Indices
+from ..datasets import Dataset
+from ..display import MOST_COLUMNS, Table, as_html
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class TableDataset(Dataset):
+    """`left_out_columns` is {name: why}; `left_out_rows` is {why: row numbers in the file}."""
+
+    groups_name: str | None = None
+    row_numbers: Indices = field(default_factory=lambda: np.empty(0, dtype=int))
+    left_out_columns: dict[str, str] = field(default_factory=dict)
+    left_out_rows: dict[str, list[int]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def rows(self, which: Any) -> Self:
+        return replace(super().rows(which), row_numbers=self.row_numbers[which])
+
+    def report(self) -> list[str]:
+        """What was left out and what was assumed, in sentences of plain text."""
+        columns: dict[str, list[str]] = {}
+        for name, why in self.left_out_columns.items():
+            columns.setdefault(why, []).append(name)
+        lines = [_left_out("column", why, names) for why, names in columns.items()]
+        lines += [_left_out("row", why, rows) for why, rows in self.left_out_rows.items()]
+        return lines + self.notes
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self.table()), *self.report()])
+
+    def _repr_html_(self) -> str:
+        report = "".join(f"<li>{as_html(line)}</li>" for line in self.report())
+        return self.table()._repr_html_() + (f"<ul>{report}</ul>" if report else "")
+
+    def table(self) -> Table:
+        table = super().table()
+        rows, columns = sum(map(len, self.left_out_rows.values())), len(self.left_out_columns)
+        if not rows and not columns:
+            return table
+        counts = f"{_count(rows, 'row')} and {_count(columns, 'column')}"
+        return replace(table, caption=f"{table.caption}; {counts} left out")
+
+
+def listed(items: list[Any], most: int = MOST_COLUMNS) -> str:
+    more = f" and {len(items) - most} more" if len(items) > most else ""
+    return ", ".join(map(repr, items[:most])) + more
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _left_out(noun: str, why: str, items: list[Any]) -> str:
+    return f"Left out {_count(len(items), noun)} ({why}): {listed(items)}."
