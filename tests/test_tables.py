@@ -199,3 +199,12 @@ def test_limits_come_before_the_memory(tmp_path, monkeypatch):
     for content in [PLAIN.encode(), workbook(Homes=ROWS)]:
         with pytest.raises(ValueError, match="8 cells"):
             load_table(content)
+
+
+def test_a_clean_table_reads_as_it_does_with_a_note_below():
+    clean = b"Title\ng,x,y\n007,1.234,2\n7,nan,3\n7,-999,1\n9007199254740993,2e3,5\n007,4,4\n"
+    for content in [clean, clean + b"A note\n"]:
+        data = read_table(content, groups="g", missing=-999)
+        assert data.X.tolist() == [[1.234], [2000], [4]]
+        assert data.groups.tolist() == ["007", "9007199254740993", "007"]
+        assert data.row_numbers.tolist() == [3, 6, 7]

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
 import numpy as np
 
-from ..arrays import Indices
+from ..arrays import Array, Indices
 from . import limits
 from .cells import folded, number
 from .header import Row, Sheet, Top, column_names
@@ -23,12 +23,13 @@ AVERAGE = re.compile(r"(mean|average|avg|median|min|max|count|std|sd|平均值?)
 
 @dataclass(frozen=True)
 class Body:
-    """Each column is one string with a cell to a line, which takes a tenth of a list's memory."""
+    """`text(j)` is column j with a cell to a line, which takes a tenth of a list's memory."""
 
     names: list[str]
-    texts: list[str]
+    text: Callable[[int], str]
     row_numbers: Indices
     skipped: dict[str, list[int]]
+    values: Array | None = None  # by column, if every cell is a number with a decimal point
 
 
 def read_body(sheet: Sheet, header: bool | int | None) -> Body:
@@ -56,13 +57,34 @@ def read_body(sheet: Sheet, header: bool | int | None) -> Body:
         labels = ["", *labels]
     if not sheet.padded:
         labels = labels + [""] * (max(len(row.cells) for row in first) - len(labels))
+    if sheet.comma_lines and (body := _all_numbers(sheet.comma_lines, first[0], labels, skipped)):
+        return body
     data = _data_rows(chain(first, rows), labels, min(usual, len(labels)), sheet, skipped)
     texts, numbers = _transpose(_without_summary(data, skipped), len(labels))
     if not numbers:
         raise ValueError("The file has no rows of data with two or more columns. Try separator=.")
     used = [j for j, text in enumerate(texts) if labels[j].strip() or text.strip()]
     names = column_names([labels[j] for j in used])
-    return Body(names, [texts[j] for j in used], np.array(numbers), dict(skipped))
+    return Body(names, lambda j: texts[used[j]], np.array(numbers), dict(skipped))
+
+
+def _all_numbers(
+    lines: list[str], first: Row, labels: list[str], skipped: dict[str, list[int]]
+) -> Body | None:
+    """A clean table, which NumPy reads several times faster than the walk through its cells."""
+    lines = lines[first.number - 1 : None if lines[-1] else -1]
+    try:
+        values = np.loadtxt(lines, delimiter=",", comments=None, ndmin=2)
+    except ValueError:
+        return None
+    if values.shape != (len(lines), len(labels)) or np.isinf(values).any():
+        return None
+
+    def text(j: int) -> str:
+        return "\n".join(line.split(",", j + 1)[j] for line in lines)
+
+    numbers = first.number + np.arange(len(lines))
+    return Body(column_names(labels), text, numbers, dict(skipped), values.T.copy())
 
 
 def _first_data_row(top: Top) -> int:

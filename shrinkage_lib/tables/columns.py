@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -29,7 +31,7 @@ class Labels:
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    text: str
+    text: Callable[[], str]
     kind: Literal["numbers", "dates", "text"]
     values: Array | None = None
     problem: str = ""  # raised only if the column is used as numbers
@@ -42,7 +44,7 @@ class Column:
 
     def labels(self, missing: frozenset[str], as_typed: bool = False) -> Labels:
         """Spellings that differ in case, width or a last full stop go by the commonest one."""
-        cells = self.text.split("\n")
+        cells = self.text().split("\n")
         gaps = missing | ({""} if as_typed else MISSING)
         names: dict[str, str] = {}
         keys = {}
@@ -61,20 +63,21 @@ def read_columns(
     body: Body, decimal: str | None, usual: str | None, missing: frozenset[str]
 ) -> list[Column]:
     """A column's own cells settle its decimal mark; failing that, the other columns do."""
-    readings = [read_numbers(text, missing) for text in body.texts]
-    kinds = [_kind(*column) for column in zip(body.names, body.texts, readings)]
+    texts = [partial(body.text, j) for j in range(len(body.names))]
+    readings = [read_numbers(body, j, missing) for j in range(len(body.names))]
+    kinds = [_kind(*column) for column in zip(body.names, texts, readings)]
     proven = {mark for r, kind in zip(readings, kinds) if kind == "numbers" for mark in r.marks}
     columns = []
-    for name, text, reading, kind in zip(body.names, body.texts, readings, kinds):
+    for name, text, reading, kind in zip(body.names, texts, readings, kinds):
         if kind != "numbers":
             columns.append(Column(name, text, kind))
             continue
         marks = {decimal} if decimal else reading.marks or proven
-        if not marks and usual and "," not in text:
+        if not marks and usual and "," not in text():
             marks = {usual}
         values, position, fault = _settle(reading, marks)
         if fault:
-            cell = tidy(text.split("\n")[position])[:60]
+            cell = tidy(text().split("\n")[position])[:60]
             fault = f"Row {body.row_numbers[position]}, column {name!r}: {cell!r} {fault}"
         columns.append(Column(name, text, kind, values, fault, reading.unit))
     return columns
@@ -84,7 +87,9 @@ def _is_number(reading: Reading) -> NDArray[np.bool_]:
     return np.any([~np.isnan(values) for values in reading.values.values()], axis=0)
 
 
-def _kind(name: str, text: str, reading: Reading) -> Literal["numbers", "dates", "text"]:
+def _kind(
+    name: str, text: Callable[[], str], reading: Reading
+) -> Literal["numbers", "dates", "text"]:
     is_number = _is_number(reading)
     if not reading.words.size:
         values = next(iter(reading.values.values()))[is_number]
@@ -92,7 +97,7 @@ def _kind(name: str, text: str, reading: Reading) -> Literal["numbers", "dates",
         days = ((values > 20_000) & (values < 60_000)) | ((values > 19e6) & (values < 21e6))
         dated = DATE_NAME.search(folded(name)) and values.size and days.all()
         return "dates" if dated else "numbers"
-    cells = np.array(text.split("\n"), dtype=object)
+    cells = np.array(text().split("\n"), dtype=object)
     words, count = cells[reading.words], is_number.sum()
     sample = words[:: len(words) // 200 + 1]
     if len(words) > count and 2 * sum(bool(DATE.fullmatch(plain(w))) for w in sample) > len(sample):

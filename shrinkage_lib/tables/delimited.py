@@ -29,12 +29,14 @@ def read_text(content: bytes, encoding: str | None, separator: str | None) -> Sh
     if len(separator) != 1 or separator in '"\r\n':
         raise ValueError(f"separator= takes one character, such as ';', not {separator!r}.")
     _check_size(text, separator)
+    lines = text.split("\n")
     return Sheet(
-        _rows(text.split("\n"), separator, quoted='"' in text),
+        _rows(lines, separator, quoted='"' in text),
         notes,
         usual_decimal="." if separator == "," else None,
         # Under commas, one cell too many is more often an unquoted 1,234 than R's row name.
         may_have_row_names=separator != "," or text.startswith('"'),
+        comma_lines=lines if separator == "," else None,
     )
 
 

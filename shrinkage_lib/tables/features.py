@@ -62,7 +62,7 @@ class Features:
         advice = f" That counts indicators; {widest!r} has the most, and drop= leaves it out."
         count = int(rows.sum())
         limits.check_cells(count * (width + 1), advice if widest else "")
-        X = np.zeros((count, width))
+        X = np.zeros((count, width), order="F")  # filled column by column
         names: list[str] = []
         for name, content in self.taken.items():
             if isinstance(content, Labels):
@@ -73,7 +73,7 @@ class Features:
             else:
                 X[:, len(names)] = content[rows]
                 names.append(name)
-        return X, column_names(names)
+        return np.ascontiguousarray(X), column_names(names)
 
     def _levels(self, name: str, labels: Labels, rows: Mask) -> Indices:
         codes, counts = np.unique(labels.codes[rows], return_counts=True)

@@ -31,6 +31,7 @@ class Sheet:
     usual_decimal: str | None = None
     may_have_row_names: bool = False
     padded: bool = True  # do rows spell out their empty last cells?
+    comma_lines: list[str] | None = None  # the lines of a comma-separated file
 
 
 class Top:

@@ -1,7 +1,7 @@
 """The two stages: load a file's columns, then make a data set of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -181,7 +181,7 @@ def load_table(
     else:
         rows = read_text(content, encoding, separator)
     del content
-    body = read_body(rows, header)
+    body = read_body(replace(rows, comma_lines=None) if decimal == "," else rows, header)
     columns = {c.name: c for c in read_columns(body, decimal, rows.usual_decimal, absent)}
     return LoadedTable(name, columns, body.row_numbers, body.skipped, absent, rows.notes)
 

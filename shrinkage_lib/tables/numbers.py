@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..arrays import Array, Indices
+from .body import Body
 from .cells import MISSING, TRUTH, Number, folded, number, tidy
 
 _PLAIN = b"0123456789+-.,eE \n"
@@ -26,11 +27,14 @@ class Reading:
     clash: int | None = None  # the position of a cell whose symbol differs from the others'
 
 
-def read_numbers(text: str, missing: frozenset[str]) -> Reading:
-    try:
-        reading = _read_plain(text)
-    except ValueError:
-        reading = _read_any(text.split("\n"), missing)
+def read_numbers(body: Body, j: int, missing: frozenset[str]) -> Reading:
+    if body.values is not None:
+        reading = Reading({".": body.values[j]}, {"."})
+    else:
+        try:
+            reading = _read_plain(body.text(j))
+        except ValueError:
+            reading = _read_any(body.text(j).split("\n"), missing)
     markers = [n.comma if n.point is None else n.point for n in map(number, missing) if n]
     for values in reading.values.values():
         values[np.isin(values, np.array(markers))] = np.nan
