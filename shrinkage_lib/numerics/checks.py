@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any
 
@@ -63,7 +64,12 @@ def column_names(X: Any) -> Any:
 
 
 def default_names(count: int) -> list[str]:
-    return [f"x{j}" for j in range(count)]
+    return list(_numbered(count))
+
+
+@lru_cache(maxsize=1)  # on wide data, spelling the names takes as long as a fit
+def _numbered(count: int) -> tuple[str, ...]:
+    return tuple(f"x{j}" for j in range(count))
 
 
 def numbers(values: Any, name: str) -> Array:
@@ -79,7 +85,7 @@ def numbers(values: Any, name: str) -> Array:
     try:
         floats = array.astype(float, copy=False)
         flat = floats.ravel(order="K")
-        if math.isfinite(np.vdot(flat, flat)):  # one quick pass finds NaN, infinity and overflow
+        if math.isfinite(np.einsum("i,i", flat, flat)):  # one pass finds NaN, inf and overflow
             return floats
         position = int(np.argmax(np.abs(floats)))  # argmax stops at the first NaN
     except (TypeError, ValueError):

@@ -50,7 +50,7 @@ def _shuffled_folds(n: int, cv: Any, group_of_row: Indices | None, seed: int | N
     count = max(min(10, units), 2) if cv is None else checks.whole_number(cv, "cv", 2)
     if count > units:
         raise ValueError(f"cv asks for {count} folds, more than the number of {unit}, {units}")
-    deck = np.resize(np.arange(count, dtype=np.min_scalar_type(count)), units)
+    deck = np.tile(np.arange(count, dtype=np.min_scalar_type(count)), units // count + 1)
     fold = deck[checks.generator(seed).permutation(units)]
     if group_of_row is not None:
         fold = fold[group_of_row]

@@ -4,6 +4,7 @@ The active features all have correlation ±λ with the residual. Their weights m
 and they stay tied, until another feature catches up and joins, or one of them must leave.
 """
 
+import math
 from itertools import count
 
 import numpy as np
@@ -43,19 +44,19 @@ def knots(Z: Array, y: Array, kind: str, stop: float = 0) -> tuple[Array, Array]
 
         # If nothing happened on the way, the correlations would end at `final` when λ = 0.
         final = correlations - lam * slopes
-        gap = np.abs(final)
-        event_at = gap * (gap > floor) / np.maximum(1 - np.sign(final) * slopes, 1e-100)
-        if kind != "lar":
-            backwards = (direction * signs < 0).nonzero()[0]
-            leaving = members[backwards]
-            room = np.abs(weights[leaving] / direction[backwards]) * (kind == "lasso")
-            event_at[leaving] = (lam - room) * (room < lam * (1 - TIE))
+        heading, gap = np.sign(final), np.abs(final)
+        event_at = gap * (gap > floor) / np.maximum(1 - heading * slopes, 1e-100)
+        room = {}  # how far λ can fall before each of these must leave
+        for i in [] if kind == "lar" else (direction * signs < 0).nonzero()[0].tolist():
+            j = int(members[i])
+            room[j] = abs(weights[j] / direction[i]) if kind == "lasso" else 0
+            event_at[j] = lam - room[j] if room[j] < lam * (1 - TIE) else 0
 
         # Among tied events the lowest index goes first, which cannot cycle (Murty, 1974).
         j = int(np.minimum(event_at, lam * (1 - TIE)).argmax())
         next_lam = min(max(float(event_at[j]), 0.0), lam)
-        leaves = kind != "lar" and next_lam > 0 and j in leaving.tolist()
-        if next_lam > 0 and not leaves and not active.add(j, np.sign(final[j])):
+        leaves = next_lam > 0 and j in room
+        if next_lam > 0 and not leaves and not active.add(j, heading[j]):
             floor[j] = np.inf
             continue
 
@@ -63,7 +64,7 @@ def knots(Z: Array, y: Array, kind: str, stop: float = 0) -> tuple[Array, Array]
         if next_lam == 0:  # solving afresh wipes out the rounding gathered on the way
             weights[members] += active.least_squares(y - Z @ weights)
         else:
-            step = room[leaving == j][0] if leaves else lam - next_lam
+            step = room[j] if leaves else lam - next_lam
             weights[members] += step * direction
             correlations = final + next_lam * slopes
             floor[j] = np.inf
@@ -96,10 +97,13 @@ class ActiveSet:
     def __init__(self, Z: Array, norms: Array) -> None:
         self.Z, self.norms = Z, norms
         most = min(Z.shape)
-        self.members = np.zeros(0, dtype=int)
-        self.signs: Array = np.zeros(0)
+        self._members, self._signs = np.zeros(most, dtype=int), np.zeros(most)
         self._Qt = np.zeros((most, len(Z)))
         self._R = np.zeros(most * (most + 1) // 2)  # column after column, so that it only grows
+        self._resize(0)
+
+    def _resize(self, k: int) -> None:
+        self.members, self.signs = self._members[:k], self._signs[:k]
 
     def equiangular(self) -> tuple[Array, Array]:
         """As λ falls by 1: how far the active weights rise, and how far each correlation falls."""
@@ -107,7 +111,7 @@ class ActiveSet:
         if k == 0:
             return np.zeros(0), np.zeros(self.Z.shape[1])
         coordinates = dtpsv(k, self._R, self.signs, trans=1)
-        return dtpsv(k, self._R, coordinates), coordinates @ self._Qt[:k] @ self.Z
+        return dtpsv(k, self._R, coordinates), coordinates.dot(self._Qt[:k]).dot(self.Z)
 
     def least_squares(self, residual: Array) -> Array:
         k = len(self.members)
@@ -117,18 +121,18 @@ class ActiveSet:
         """Let column j join, unless the active columns already span it."""
         k = len(self.members)
         Qt, column = self._Qt[:k], self.Z[:, j]
-        along = Qt @ column
-        rest = column - along @ Qt
-        again = Qt @ rest  # Gram–Schmidt is accurate only when done twice
-        rest -= again @ Qt
-        length = (rest @ rest) ** 0.5
+        along = Qt.dot(column)
+        rest = column - along.dot(Qt)
+        again = Qt.dot(rest)  # Gram–Schmidt is accurate only when done twice
+        rest -= again.dot(Qt)
+        length = math.sqrt(rest.dot(rest))
         if length <= DEPENDENT * self.norms[j] or k == len(self._Qt):
             return False
         start = k * (k + 1) // 2
         self._Qt[k] = rest / length
         self._R[start : start + k], self._R[start + k] = along + again, length
-        self.members = np.concatenate([self.members, [j]])
-        self.signs = np.concatenate([self.signs, [sign]])
+        self._members[k], self._signs[k] = j, sign
+        self._resize(k + 1)
         return True
 
     def remove(self, j: int) -> None:
@@ -141,4 +145,5 @@ class ActiveSet:
             )
             self._Qt[: k - 1] = Q.T[: k - 1]
             self._R[: k * (k - 1) // 2] = R.T[:, : k - 1][filled[:-1, :-1]]
-        self.members, self.signs = self.members[stays], self.signs[stays]
+        self._members[: k - 1], self._signs[: k - 1] = self.members[stays], self.signs[stays]
+        self._resize(k - 1)

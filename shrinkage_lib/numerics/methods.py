@@ -13,7 +13,7 @@ from . import checks
 from .lasso import ExactPath, dense_penalties, lasso_path, lasso_weights, solve_lasso
 from .paths import Path
 from .problem import Fits, Problem
-from .ridge import ridge_path, solve_ridge, spectrum_of
+from .ridge import ridge_path, ridge_weights, solve_ridge
 from .stagewise import StagewisePath, solve_stagewise, stagewise_path, stagewise_weights
 from .summary import Summary, summarise
 
@@ -102,8 +102,7 @@ def fix_grid(
 
     if method == "ridge":
         ridge = solve_ridge(problem, options.get("lambdas"), scale, names)[0]
-        grid = ridge.lambdas
-        return BuiltIn(ridge, lambda new: spectrum_of(new.Z, new.y, grid.min()).weights(grid))
+        return BuiltIn(ridge, lambda new: ridge_weights(new.Z, new.y, ridge.lambdas))
     path: Path
     if method == "lasso":
         path = solve_lasso(problem, options.get("lambdas"), scale, names)

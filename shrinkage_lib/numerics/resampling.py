@@ -71,7 +71,7 @@ def resample(
     rows = _draw(checks.generator(seed), n, size, repeats)
     scaled_coef, coef = np.empty((repeats, k, p)), np.empty((repeats, k, p))
     intercept, train, test = np.empty((3, repeats, k))
-    for batch in progress(block_slices(repeats, 2 * (size + k) * p + size * k), "samples"):
+    for batch in progress(block_slices(repeats, (size + k) * p), "samples"):
         samples = summarise(X, y, rows[batch])
         if isinstance(fitter, BuiltIn):
             fits = fitter.refit_summary(samples)
@@ -96,4 +96,13 @@ def _typical_sample(whole: Summary, size: int) -> Summary:
 
 
 def _draw(rng: np.random.Generator, n: int, size: int, repeats: int) -> Indices:
-    return np.array([rng.choice(n, size, replace=False, shuffle=False) for _ in range(repeats)])
+    """Samples without replacement: draw with it, then redraw each repeat until none is left."""
+    if 4 * size > n:  # repeats would be too common
+        return np.array([rng.permutation(n)[:size] for _ in range(repeats)])
+    rows = rng.integers(n, size=(repeats, size), dtype=np.int32)
+    while True:
+        rows.sort()
+        repeated = rows[:, 1:] == rows[:, :-1]
+        if not repeated.any():
+            return rows.astype(int)
+        rows[:, 1:][repeated] = rng.integers(n, size=np.count_nonzero(repeated))

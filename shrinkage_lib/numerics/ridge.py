@@ -73,35 +73,68 @@ class Spectrum:
 
 def spectrum_of(Z: Array, y: Array, least_penalty: float = 0) -> Spectrum:
     """Decompose by way of ZᵀZ or ZZᵀ where that is safe, and by the slower SVD elsewhere."""
-    wide = Z.shape[-2] <= Z.shape[-1]
-    gram = Z @ Z.mT if wide else Z.mT @ Z
-    size = np.linalg.trace(gram)[..., None, None]
-    if not is_well_conditioned(gram, margin=size - 1e7 * least_penalty):
-        return _by_svd(Z, y, wide)
+    gram, size = _gram(Z)
+    if is_well_conditioned(gram, margin=size - 1e7 * least_penalty):
+        return _by_eigenvalues(Z, y, gram)
+    return _by_svd(Z, y)
+
+
+def ridge_weights(Z: Array, y: Array, lambdas: Array) -> Array:
+    """`spectrum_of(Z, y).weights(lambdas)`, with one more way round the SVD.
+
+    Where ZᵀZ leaves only five digits, solving once more for the error doubles them.
+    """
+    gram, size = _gram(Z)
+    if is_well_conditioned(gram, margin=size - 1e7 * lambdas.min()):
+        return _by_eigenvalues(Z, y, gram).weights(lambdas)
+    # Dependent columns of a tall Z are left to the SVD, which shares their weight out exactly.
+    least_margin = -np.inf if _is_wide(Z) else 1e-7 * size
+    if not is_well_conditioned(gram, np.maximum(1e-4 * size - 1e7 * lambdas.min(), least_margin)):
+        return _by_svd(Z, y).weights(lambdas)
+
+    spectrum, y, lam = _by_eigenvalues(Z, y, gram), y[..., None, :], lambdas[:, None]
+    basis, inverse = spectrum.basis, spectrum.inverse(lambdas)
+    rough = (inverse * spectrum.loadings[..., None, :]) @ basis
+    unmet = (y - rough @ Z @ Z.mT if _is_wide(Z) else (y - rough @ Z.mT) @ Z) - lam * rough
+    mended = rough + (unmet @ basis.mT * inverse) @ basis
+    return mended @ Z if _is_wide(Z) else mended
+
+
+def _is_wide(Z: Array) -> bool:
+    return Z.shape[-2] <= Z.shape[-1]
+
+
+def _gram(Z: Array) -> tuple[Array, Array]:
+    """The smaller of ZᵀZ and ZZᵀ, and its trace."""
+    gram = Z @ Z.mT if _is_wide(Z) else Z.mT @ Z
+    return gram, gram.trace(0, -2, -1)[..., None, None]
+
+
+def _by_eigenvalues(Z: Array, y: Array, gram: Array) -> Spectrum:
     squares, vectors = np.linalg.eigh(gram)
-    if wide:
+    if _is_wide(Z):
         return Spectrum(squares, (y[..., None, :] @ vectors)[..., 0, :], vectors.mT, Z, vectors.mT)
     loadings = (y[..., None, :] @ Z @ vectors)[..., 0, :]
-    return Spectrum(squares, loadings, vectors.mT * Z.any(axis=-2)[..., None, :])
+    return Spectrum(squares, loadings, vectors.mT * (gram.diagonal(0, -2, -1) > 0)[..., None, :])
 
 
-def _by_svd(Z: Array, y: Array, wide: bool) -> Spectrum:
+def _by_svd(Z: Array, y: Array) -> Spectrum:
     norms = np.linalg.norm(Z, axis=-2, keepdims=True)
     order = np.argsort(-norms, axis=-1)  # largest first, or small columns would lose their digits
-    V, s, Ut = _svd_of_transpose(np.take_along_axis(Z, order, axis=-1), wide)
+    V, s, Ut = _svd_of_transpose(np.take_along_axis(Z, order, axis=-1))
     Vt = np.take_along_axis(V.mT, np.argsort(order, axis=-1), axis=-1) * (norms > 0)
     # A singular value is rounding alone if it is tiny beside the columns that it mixes.
     noise = 8 * max(Z.shape[-2:]) * ROUNDING * np.linalg.norm(Vt * norms, axis=-1)
-    real = (s > noise) & (np.linalg.norm(Vt, axis=-1) > 0.5) & (s > 0)
+    real = (s > noise) & (np.linalg.norm(Vt, axis=-1) > 0.5)
     loadings = (Ut @ y[..., None])[..., 0]
-    if wide:
+    if _is_wide(Z):
         return Spectrum(np.where(real, s**2, np.inf), loadings, s[..., None] * Vt, None, Ut)
     return Spectrum(np.where(real, s**2, np.inf), s * loadings, Vt)
 
 
-def _svd_of_transpose(Z: Array, wide: bool) -> tuple[Array, Array, Array]:
+def _svd_of_transpose(Z: Array) -> tuple[Array, Array, Array]:
     """LAPACK is quicker on a tall matrix than on its transpose."""
-    if wide:
+    if _is_wide(Z):
         return np.linalg.svd(Z.mT, full_matrices=False)
     U, s, Vt = np.linalg.svd(Z, full_matrices=False)
     return Vt.mT, s, U.mT

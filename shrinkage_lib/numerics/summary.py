@@ -6,7 +6,9 @@ So n rows can be traded for about p that have the same sums, and all later work 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial, reduce
+from operator import add
+from typing import Any, Literal
 
 import numpy as np
 
@@ -44,14 +46,13 @@ def is_tall(rows: int, features: int) -> bool:
 
 def summarise(X: Array, y: Array, rows: Indices | None = None) -> Summary:
     """Summarise all rows, some `rows` (n,), or a stack of samples `rows` (samples, n)."""
-    if (rows is None or rows.ndim == 1) and is_tall(len(y if rows is None else rows), X.shape[1]):
+    n = len(y) if rows is None else rows.shape[-1]
+    if is_tall(n, X.shape[1]):
         origin = _typical_row(X, y, rows)
-        return _read_off(_condense([lambda: _blocks(X, y, rows, origin)])[0], origin)
-    if rows is not None:
-        X, y = X.take(rows, axis=0), y.take(rows)
-    (x_mean, X), (y_mean, y) = _centre(X), _centre(y[..., None])
-    count = np.full(y.shape[:-2], y.shape[-2] + 1.0)
-    return Summary(count, x_mean, y_mean[..., 0], X, y[..., 0])
+        return _read_off(_condense([partial(_blocks, X, y, rows, origin)])[0], origin)
+    rows = np.arange(n) if rows is None else rows
+    (x_mean, X), (y_mean, y) = _centre(X, rows), _centre(y[:, None], rows)
+    return Summary(np.full(rows.shape[:-1], float(n)), x_mean, y_mean[..., 0], X, y[..., 0])
 
 
 def summarise_folds(X: Array, y: Array, folds: Sequence[Indices]) -> tuple[Summary, ...]:
@@ -61,10 +62,12 @@ def summarise_folds(X: Array, y: Array, folds: Sequence[Indices]) -> tuple[Summa
     quicker still, and would lose every digit to one outlier.
     """
     origin = _typical_row(X, y, None)
-    each = _condense([lambda rows=rows: _blocks(X, y, rows, origin) for rows in folds])  # type: ignore[misc]
-    keep = ~np.eye(len(folds) + 1, len(folds), dtype=bool)  # the last row keeps every fold
-    width = each.shape[-1]
-    rest = _condense([lambda kept=kept: [each[kept].reshape(-1, width)] for kept in keep])  # type: ignore[misc]
+    each = _condense([partial(_blocks, X, y, rows, origin) for rows in folds])
+
+    def all_but(fold: int) -> list[Array]:
+        return [np.concatenate([each[:fold], each[fold + 1 :]]).reshape(-1, each.shape[-1])]
+
+    rest = _condense([partial(all_but, fold) for fold in range(len(folds) + 1)])  # last: all folds
     summaries = _read_off(np.concatenate([each, rest]), origin)
     return summaries[: len(folds)], summaries[len(folds) : -1], summaries[-1]
 
@@ -75,17 +78,17 @@ def block_slices(rows: int, width: int, least: int = 1) -> list[slice]:
     return [slice(start, start + size) for start in range(0, rows, size)]
 
 
-def _centre(table: Array) -> tuple[Array, Array]:
+def _centre(table: Array, rows: Indices) -> tuple[Array, Array]:
     """The mean row, and n − 1 rows with the sums of products of the n centred rows.
 
     Centred rows sum to zero, so one of them is redundant. Reflecting it away leaves no false
     singular value behind, and starting from differences makes a constant column exactly zero.
     """
-    n = table.shape[-2]
-    differences = table[..., 1:, :] - table[..., :1, :]
+    n, first, differences = rows.shape[-1], table[rows[..., 0]], table[rows[..., 1:]]
+    differences -= first[..., None, :]
     total = np.ones(n - 1) @ differences
     differences -= total[..., None, :] / (n + np.sqrt(n))
-    return table[..., 0, :] + total / n, differences
+    return first + total / n, differences
 
 
 def restore_row(columns: Array) -> Array:
@@ -96,34 +99,42 @@ def restore_row(columns: Array) -> Array:
 
 def _typical_row(X: Array, y: Array, rows: Indices | None) -> Array:
     """A rough median of [X, y]. Measuring from it keeps digits that a large mean would take."""
-    n = len(y if rows is None else rows)
+    n = len(y) if rows is None else rows.size
     few = np.arange(0, n, max(n // 8, 1))
-    few = few if rows is None else rows[few]
-    return np.sort(np.column_stack([X[few], y[few]]), axis=0)[len(few) // 2]
+    few = few if rows is None else rows.take(few)
+    return np.sort(np.concatenate([X[few], y[few, None]], axis=1), axis=0)[len(few) // 2]
 
 
 def _blocks(X: Array, y: Array, rows: Indices | None, origin: Array) -> Iterator[Array]:
     """The table [1, X, y], measured from `origin`, a block of rows at a time."""
     width = len(origin) + 1
-    parts = block_slices(len(y if rows is None else rows), width, least=4 * width)
-    for part in progress(parts, "rows"):
-        target = y[part] if rows is None else y.take(rows[part])
-        features = X[part] if rows is None else X[rows[part]]
-        block = np.empty((len(target), width), order="F" if width < 32 else "C")  # the quicker
-        block[:, 0], block[:, 1:-1], block[:, -1] = 1, features, target
-        block -= np.concatenate([[0], origin])
-        yield block
+    parts = block_slices(len(y) if rows is None else rows.shape[-1], width, least=4 * width)
+    for part in parts if len(parts) == 1 else progress(parts, "rows"):
+        if rows is None:
+            features, target = X[part], y[part]
+        else:  # take is quicker than indexing, but would first copy an X stored by columns
+            which = rows[..., part]
+            features, target = X.take(which, 0) if X.flags.c_contiguous else X[which], y[which]
+        # NumPy loops quickly only along long runs of memory, so a narrow table goes by columns.
+        order: Literal["F", "C"] = "F" if width < 32 else "C"
+        block = np.empty((target.size, width), order=order)
+        block[:, 0] = 1
+        np.subtract(features.reshape(target.size, -1), origin[:-1], block[:, 1:-1], order=order)
+        np.subtract(target.ravel(), origin[-1], block[:, -1])
+        yield block.reshape(*target.shape, width)
 
 
 def _condense(tables: Sequence[Callable[[], Iterable[Array]]]) -> Array:
     """For each table A, given as its blocks, the triangular R with RᵀR = AᵀA."""
-    grams = np.array([sum(b.T @ b for b in blocks()) for blocks in progress(tables, "folds")])
+    grams = np.array(
+        [reduce(add, (b.mT @ b for b in blocks())) for blocks in progress(tables, "folds")]
+    )
     width = grams.shape[-1]
-    squares = np.diagonal(grams, axis1=1, axis2=2)[:, None, :]
+    squares = grams.diagonal(0, -2, -1)[..., None, :]
     grams = grams + np.eye(width) * (squares == 0)  # an all-zero column is no cause for alarm
     if is_well_conditioned(grams, margin=width * squares):
         return np.linalg.cholesky(grams).mT * (squares > 0)
-    return np.array([_triangle(blocks(), width) for blocks in progress(tables, "folds")])
+    return np.array([_triangle(blocks(), grams.shape[1:]) for blocks in progress(tables, "folds")])
 
 
 def is_well_conditioned(grams: Array, margin: Array) -> bool:
@@ -135,11 +146,11 @@ def is_well_conditioned(grams: Array, margin: Array) -> bool:
     return True
 
 
-def _triangle(blocks: Iterable[Array], width: int) -> Array:
+def _triangle(blocks: Iterable[Array], shape: tuple[int, ...]) -> Array:
     """The same R by QR, which is slower and does not square the condition number."""
-    R = np.zeros((width, width))
+    R = np.zeros(shape)
     for block in blocks:
-        R = np.linalg.qr(np.vstack([R, block]), mode="r")
+        R = np.linalg.qr(np.concatenate([R, block], axis=-2), mode="r")
     return R
 
 
@@ -147,6 +158,7 @@ def _read_off(R: Array, origin: Array) -> Summary:
     """With the ones first in [1, X, y], R's first row holds the means and the rest is centred."""
     root_count, sums, centred = R[..., 0, 0], R[..., 0, 1:], R[..., 1:, 1:]
     mean = origin + sums / root_count[..., None]
-    centred = centred * (np.abs(centred).max(axis=-2) > 1e-13 * np.abs(sums))[..., None, :]
+    varies = np.einsum("...ij,...ij->...j", centred, centred) > (1e-13 * sums) ** 2
+    centred = centred * varies[..., None, :]
     count = np.asarray(np.rint(root_count**2))
     return Summary(count, mean[..., :-1], mean[..., -1], centred[..., :-1], centred[..., -1])
