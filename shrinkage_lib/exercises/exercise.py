@@ -1,0 +1,56 @@
+"""What an exercise is made of. Its question and starter code stand in the lesson's source."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Array
+
+Trials = dict[str, tuple[Any, ...]]  # a description of each set of arguments, and the arguments
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`solution` is both the worked solution that is shown and the source of the right answer.
+
+    With `trials`, the answer is a function, and is tried on each. Without, it is a value, and
+    `solution` is that value or a function that computes it. `slips` maps what to tell the learner
+    to the wrong answer that calls for it.
+    """
+
+    name: str
+    solution: Any
+    hint: str
+    reasoning: str
+    slips: dict[str, Any] = field(default_factory=dict)
+    trials: Callable[[], Trials] | None = None
+    tolerance: float = 1e-6
+
+    @property
+    def answer(self) -> Any:
+        is_computed = self.trials is None and callable(self.solution)
+        return self.solution() if is_computed else self.solution
+
+    @property
+    def code(self) -> str:
+        """A notebook cell that solves it."""
+        if not callable(self.solution):
+            return f'sl.check("{self.name}", {self.solution!r})'.replace("'", '"')
+        answer = self.solution.__name__ + ("" if self.trials else "()")
+        return f'{inspect.getsource(self.solution)}\n\nsl.check("{self.name}", {answer})'
+
+
+def simulated_rows(seed: int, n: int, p: int) -> tuple[Array, Array]:
+    """Correlated features with unequal means and spreads, so that a slip in scaling shows."""
+    rng = np.random.default_rng(seed)
+    Z = rng.normal(size=(n, p)) + 0.7 * rng.normal(size=(n, 1))
+    y = Z @ rng.normal(size=p) + rng.normal(size=n) + 5
+    return Z * rng.uniform(2, 6, size=p) + rng.uniform(-9, 9, size=p), y
+
+
+def scaled_rows(seed: int, n: int, p: int) -> tuple[Array, Array]:
+    X, y = simulated_rows(seed, n, p)
+    return (X - X.mean(axis=0)) / X.std(axis=0), y - y.mean()

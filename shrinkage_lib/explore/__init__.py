@@ -1,0 +1,1 @@
+from .stagewise_steps import stagewise, stagewise_vs_lasso

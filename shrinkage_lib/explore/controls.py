@@ -1,0 +1,64 @@
+"""The controls. Each has a `value`, which is passed to the explorer's update function."""
+
+import math
+from typing import Any
+
+import ipywidgets as widgets
+from traitlets import Int
+
+LABEL_STYLE = {"description_width": "initial"}
+
+
+def _slider_options(label: str) -> dict[str, Any]:
+    layout = widgets.Layout(flex="1 1 270px", max_width="440px", margin="2px 12px 2px 2px")
+    return {"description": label, "style": LABEL_STYLE, "layout": layout}
+
+
+def slider(label: str, value: float, low: float, high: float, step: float) -> widgets.Widget:
+    """Whole numbers if `step` is an int."""
+    kind = widgets.IntSlider if isinstance(step, int) else widgets.FloatSlider
+    return kind(value, min=low, max=high, step=step, **_slider_options(label))
+
+
+def log_slider(
+    label: str, value: float, low: float, high: float, form: str = ".3g"
+) -> widgets.Widget:
+    ends = {"min": math.log10(low), "max": math.log10(high), "step": 0.02}
+    return widgets.FloatLogSlider(value, readout_format=form, **ends, **_slider_options(label))
+
+
+def choice(label: str, options: dict[str, Any], value: Any) -> widgets.Widget:
+    return widgets.ToggleButtons(
+        options=list(options.items()),
+        value=value,
+        description=label,
+        style=LABEL_STYLE | {"button_width": "auto"},
+        layout=widgets.Layout(display="flex", margin="2px 12px 2px 2px"),
+    )
+
+
+def scaling_switch(value: str) -> widgets.Widget:
+    return choice("divide by", {"std": "std", "variance": "variance"}, value)
+
+
+def switch(label: str, value: bool = False) -> widgets.Widget:
+    layout = widgets.Layout(width="auto", margin="2px 16px 2px 2px")
+    return widgets.Checkbox(value, description=label, indent=False, layout=layout)
+
+
+def button(label: str, **options: Any) -> widgets.Button:
+    return widgets.Button(description=label, layout=widgets.Layout(width="auto"), **options)
+
+
+def row(*children: widgets.Widget) -> widgets.Box:
+    return widgets.Box(children, layout=widgets.Layout(flex_flow="row wrap", align_items="center"))
+
+
+class Redraw(widgets.Button):
+    """A button whose value, a count of its clicks, serves as a random seed."""
+
+    value = Int(0)
+
+    def __init__(self, label: str) -> None:
+        super().__init__(description=label, layout=widgets.Layout(width="auto"))
+        self.on_click(lambda _: setattr(self, "value", self.value + 1))

@@ -1,0 +1,61 @@
+"""One look for every figure: legible on a projector, and to colour-blind readers."""
+
+from functools import cache
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.font_manager import fontManager
+
+# Okabe and Ito's colours, with darker ones from Paul Tol's "muted" set in place of their yellow.
+BLUE, ORANGE, GREEN, RED, PINK = "#0072B2", "#D98E00", "#009E73", "#D55E00", "#CC79A7"
+SKY, INDIGO, WINE, OLIVE = "#3FA3DB", "#332288", "#882255", "#8A8A2B"
+INK, GREY, PALE = "#222222", "#767676", "#D4D4D4"
+PALETTE = [GREY, SKY, GREEN, PINK, BLUE, RED, ORANGE, INDIGO, WINE, OLIVE]
+METHOD_COLOURS = {"least squares": INK, "ridge": BLUE, "lasso": RED, "stagewise": GREEN}
+
+WIDE, SMALL = (9.0, 3.9), (7.5, 3.5)  # inches
+CHINESE_FONTS = [
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Source Han Sans SC", "WenQuanYi Zen Hei"),
+    *("Microsoft YaHei", "Microsoft JhengHei", "SimHei", "PingFang SC", "Arial Unicode MS"),
+]
+
+
+def colour(feature: int) -> str:
+    """A feature keeps its colour through the course."""
+    return PALETTE[feature % len(PALETTE)]
+
+
+@cache
+def settings() -> dict[Any, Any]:
+    installed = {font.name for font in fontManager.ttflist}
+    return {
+        "figure.figsize": SMALL,
+        "figure.constrained_layout.use": True,
+        "figure.facecolor": "white",  # opaque, so that a dark theme does not show through
+        "font.family": ["DejaVu Sans", *[font for font in CHINESE_FONTS if font in installed][:1]],
+        "font.size": 11,
+        "axes.titlesize": 11.5,
+        "axes.titlelocation": "left",
+        "axes.titley": 1.0,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.edgecolor": GREY,
+        "axes.prop_cycle": mpl.cycler(color=[BLUE, RED, GREEN, ORANGE, PINK, INDIGO, SKY]),
+        "lines.linewidth": 2,
+        "legend.frameon": False,
+        "legend.fontsize": 10,
+        "xtick.labelsize": 10,
+        "ytick.labelsize": 10,
+    }
+
+
+def use_style() -> None:
+    """Give a notebook's figures the course's look, sharp on dense screens."""
+    import matplotlib.pyplot as plt
+    from IPython import get_ipython
+    from matplotlib_inline.backend_inline import set_matplotlib_formats
+
+    if get_ipython() is not None:
+        plt.switch_backend(plt.get_backend())  # on starting, the inline backend resets the format
+        set_matplotlib_formats("retina", bbox_inches=None)
+    mpl.rcParams.update(settings())

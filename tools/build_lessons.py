@@ -1,0 +1,98 @@
+"""Rebuild the stored notebooks and their solutions from the text in notebooks/source.
+
+python -m tools.build_lessons          # every lesson
+python -m tools.build_lessons 04 05    # these lessons
+"""
+
+import base64
+import io
+import re
+import sys
+from copy import deepcopy
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from PIL import Image
+
+from shrinkage_lib.exercises import EXERCISES
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+SOURCES = sorted((NOTEBOOKS / "source").glob("[0-9][0-9]_*.md"))
+METADATA = {
+    "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+}
+
+
+def exercise_in(cell: NotebookNode) -> str | None:
+    """The name of the exercise, if this cell is the starter code of one."""
+    if "exercise" not in cell.metadata.get("tags", []):
+        return None
+    (name,) = re.findall(r'sl\.check\("(.+?)"', cell.source)
+    return name
+
+
+def notebooks_from(source: Path) -> dict[Path, NotebookNode]:
+    """The lesson and, if it has exercises, its solutions, unexecuted, by where they are stored."""
+    cells, file_name = jupytext.read(source, fmt="md:myst").cells, f"{source.stem}.ipynb"
+    versions = {NOTEBOOKS / file_name: cells}
+    if any(map(exercise_in, cells)):
+        versions[NOTEBOOKS / "solutions" / file_name] = [
+            part for cell in deepcopy(cells) for part in _solved(cell)
+        ]
+    for version in versions.values():
+        for number, cell in enumerate(version):
+            cell.id = f"cell-{number}"  # random ids would change with every build
+    return {
+        path: nbformat.v4.new_notebook(cells=version, metadata=METADATA)
+        for path, version in versions.items()
+    }
+
+
+def _solved(cell: NotebookNode) -> list[NotebookNode]:
+    if (name := exercise_in(cell)) is None:
+        return [cell]
+    exercise = EXERCISES[name]
+    return [new_markdown_cell(f"**Solution.** {exercise.reasoning}"), new_code_cell(exercise.code)]
+
+
+def execute(notebook: NotebookNode) -> None:
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    NotebookClient(notebook, timeout=300, **options).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            # Without its kernel a widget is dead, and would be shown in place of the picture.
+            data.pop("application/vnd.jupyter.widget-view+json", None)
+            if "image/png" in data:
+                data["image/png"] = _smaller(data["image/png"])
+
+
+def _smaller(png: str) -> str:
+    """A figure needs no more than 256 colours, and then takes a third of the room."""
+    image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
+    few_colours = image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    few_colours.save(file := io.BytesIO(), "png", optimize=True)
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def main(numbers: list[str]) -> None:
+    if unknown := set(numbers) - {source.name[:2] for source in SOURCES}:
+        sys.exit(f"No lesson is numbered {', '.join(sorted(unknown))}.")
+    for source in SOURCES:
+        if numbers and source.name[:2] not in numbers:
+            continue
+        for path, notebook in notebooks_from(source).items():
+            execute(notebook)
+            path.parent.mkdir(exist_ok=True)
+            nbformat.write(notebook, path)
+            print("built", path.relative_to(NOTEBOOKS.parent))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
