@@ -1,0 +1,155 @@
+"""Drive a private JupyterLab in Chromium, for the browser tests and the benchmarks."""
+
+import ast
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+NO_CHROMIUM = "this needs a browser, and there is no `chromium` on PATH"
+CHROMIUM_FLAGS = [
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+]
+LAB_FLAGS = [
+    *("--no-browser", "--allow-root", "--ip=127.0.0.1", "--ServerApp.port=0"),
+    "--LabApp.expose_app_in_browser=True",
+    "--LabApp.extension_manager=readonly",
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+]
+NO_NEWS = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
+KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
+PANEL = "window.jupyterapp?.shell.currentWidget"
+PATIENCE = 120  # seconds
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    if not CHROMIUM:
+        raise FileNotFoundError(NO_CHROMIUM)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=CHROMIUM, args=CHROMIUM_FLAGS) as browser,
+    ):
+        yield browser
+
+
+class Notebook:
+    """A notebook that is open in JupyterLab, with its kernel started."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.explorers: Locator = page.locator(".sl-explorer")
+
+    def command(self, name: str, **arguments: Any) -> None:
+        """Run one of JupyterLab's commands, and wait until it is done."""
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self) -> "Notebook":
+        self.command("notebook:run-all-cells")
+        return self
+
+    def evaluate(self, expression: str = "None", after: str = "") -> Any:
+        """Run some code in the kernel, once it is free, and get the value of an expression."""
+        script = f"""async request =>
+            (await {PANEL}.sessionContext.session.kernel.requestExecute(request).done).content"""
+        request = {"code": after, "silent": True, "user_expressions": {"it": f"repr({expression})"}}
+        reply = self.page.evaluate(script, request)
+        result = reply["user_expressions"]["it"] if reply["status"] == "ok" else reply
+        if result["status"] != "ok":
+            raise RuntimeError(f"{result.get('ename')}: {result.get('evalue')}")
+        return ast.literal_eval(ast.literal_eval(result["data"]["text/plain"]))
+
+    def errors(self) -> list[str]:
+        """Tracebacks and warnings in any cell, and the errors that explorers and widgets show."""
+        in_cells = self.page.evaluate(f"""() => {PANEL}.model.toJSON().cells
+            .flatMap(cell => cell.outputs ?? [])
+            .filter(output => output.output_type == 'error' || output.name == 'stderr')
+            .map(output => output.text ?? output.ename + ': ' + output.evalue)""")
+        shown = ".sl-readout:has-text('Error:'), .jupyter-widgets-error-widget"
+        return in_cells + self.page.locator(shown).all_inner_texts()
+
+    def close(self) -> None:
+        self.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
+        self.page.context.close()
+
+
+class Lab:
+    """A running server. Its notebooks, and the files that they write, are in `folder`."""
+
+    def __init__(self, browser: Browser, url: str, token: str, folder: Path) -> None:
+        self.browser, self.url, self.token, self.folder = browser, url, token, folder
+        self._numbers = count()
+
+    def open(
+        self, source: Path | Sequence[str], width: int = 1280, height: int = 900, density: int = 1
+    ) -> Notebook:
+        """Open a copy of a stored notebook, or a new one with these code cells. Nothing is run."""
+        name = f"notebook-{next(self._numbers)}"
+        if isinstance(source, Path):
+            shutil.copy(source, self.folder / f"{name}.ipynb")
+        else:
+            cells = [nbformat.v4.new_code_cell(code) for code in source]
+            notebook = nbformat.v4.new_notebook(cells=cells, metadata=KERNEL)
+            nbformat.write(notebook, self.folder / f"{name}.ipynb")
+        size: Any = {"width": width, "height": height}
+        page = self.browser.new_context(viewport=size, device_scale_factor=density).new_page()
+        page.set_default_timeout(1000 * PATIENCE)
+        page.goto(f"{self.url}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
+        page.wait_for_function(f"() => {PANEL}?.sessionContext?.kernelDisplayStatus == 'idle'")
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        return Notebook(page)
+
+
+@contextmanager
+def jupyter_lab(browser: Browser) -> Iterator[Lab]:
+    """A server on loopback, with a token, that keeps all its files in a temporary folder."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+        home, token = Path(temporary), secrets.token_hex()
+        names = ["JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME"]
+        names += ["JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES"]
+        folders = {f"{name}_DIR": home / name for name in names} | {"IPYTHONDIR": home / "ipython"}
+        settings = folders["JUPYTERLAB_SETTINGS_DIR"] / NO_NEWS
+        settings.parent.mkdir(parents=True)
+        settings.write_text(json.dumps({"fetchNews": "false", "checkForUpdates": False}))
+        (folder := home / "notebooks").mkdir()
+        with (log := home / "log").open("w") as output:
+            server = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *LAB_FLAGS],
+                cwd=folder,
+                env=os.environ | {"JUPYTER_TOKEN": token} | {k: str(v) for k, v in folders.items()},
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            yield Lab(browser, _address(server, folders["JUPYTER_RUNTIME_DIR"], log), token, folder)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _address(server: subprocess.Popen, runtime: Path, log: Path) -> str:
+    """The server picks a free port, and writes it to a file when it is ready."""
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        for file in runtime.glob("jpserver-*.json"):
+            if text := file.read_text():
+                return json.loads(text)["url"]
+        time.sleep(0.05)
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
