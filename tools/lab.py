@@ -2,6 +2,7 @@
 
 import ast
 import json
+import math
 import os
 import secrets
 import shutil
@@ -21,6 +22,7 @@ from playwright.sync_api import Browser, Locator, Page, sync_playwright
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 NO_CHROMIUM = "this needs a browser, and there is no `chromium` on PATH"
+NO_LEGO_PAGES = "this needs the book's auction pages, in the folder named by SHRINKAGE_LEGO_PAGES"
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
@@ -36,6 +38,12 @@ NO_NEWS = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 PANEL = "window.jupyterapp?.shell.currentWidget"
 PATIENCE = 120  # seconds
+
+
+def lacks_lego_pages(name: str) -> bool:
+    """Whether the lesson or explorer of this name would have to download the auction pages."""
+    needs_them = name.startswith(("07", "lego"))
+    return needs_them and not os.environ.get("SHRINKAGE_LEGO_PAGES")
 
 
 @contextmanager
@@ -65,6 +73,10 @@ class Notebook:
         self.command("notebook:run-all-cells")
         return self
 
+    def restart(self) -> None:
+        self.page.evaluate(f"() => {PANEL}.sessionContext.restartKernel()")
+        self.evaluate()
+
     def evaluate(self, expression: str = "None", after: str = "") -> Any:
         """Run some code in the kernel, once it is free, and get the value of an expression."""
         script = f"""async request =>
@@ -88,6 +100,31 @@ class Notebook:
     def close(self) -> None:
         self.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
         self.page.context.close()
+
+
+def point_on(slider: Locator, share: float) -> tuple[float, float]:
+    """The place in the window that is this share of the way along a slider's track."""
+    box: Any = slider.locator(".noUi-base").bounding_box()
+    return box["x"] + 0.5 + share * (box["width"] - 1), box["y"] + box["height"] / 2
+
+
+def move(control: Locator) -> None:
+    """Give a control another value with the mouse. A slider visits every notch before repeating."""
+    if (track := control.locator(".noUi-target")).count():
+        now, step, ends = track.evaluate(
+            "({noUiSlider: it}) => [it.get(true), it.options.step, it.options.range]"
+        )
+        last = round((ends["max"] - ends["min"]) / step)
+        golden = round(0.382 * (last + 1))  # spreads the visits evenly
+        stride = next(n for n in count(golden) if math.gcd(n, last + 1) == 1)
+        notch = (round((now - ends["min"]) / step) + stride) % (last + 1)
+        control.page.mouse.click(*point_on(control, notch / last))
+    elif (menu := control.locator("select")).count():
+        menu.select_option(index=menu.evaluate("it => (it.selectedIndex + 1) % it.length"))
+    elif (after := control.locator(".mod-active + button")).count():
+        after.click()
+    else:
+        (part.first if (part := control.locator("button, input")).count() else control).click()
 
 
 class Lab:

@@ -20,11 +20,33 @@ def slider(label: str, value: float, low: float, high: float, step: float) -> wi
     return kind(value, min=low, max=high, step=step, **_slider_options(label))
 
 
+class LogSlider(widgets.FloatLogSlider):
+    """Keeps the value that it is given. The browser would snap 5000 to a notch, and report 5012."""
+
+    def get_state(self, *args: Any, **options: Any) -> dict[str, Any]:
+        """Send each value behind a step that puts a notch exactly on it."""
+        state = super().get_state(*args, **options)
+        if "value" not in state:
+            return state
+        distance = math.log10(self.value) - self.min
+        notches = round(distance / self.step)
+        state.pop("step", None)
+        return {"step": distance / notches if notches else self.step} | state
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take a value from the browser, unless it is our own with a rounding error."""
+        if not math.isclose(sync_data.get("value", math.nan), self.value):
+            super().set_state(sync_data)
+
+
 def log_slider(
     label: str, value: float, low: float, high: float, form: str = ".3g"
 ) -> widgets.Widget:
-    ends = {"min": math.log10(low), "max": math.log10(high), "step": 0.02}
-    return widgets.FloatLogSlider(value, readout_format=form, **ends, **_slider_options(label))
+    ends = {
+        "min": math.log10(low),
+        "max": math.log10(high),
+    }
+    return LogSlider(value, readout_format=form, **ends, **_slider_options(label))
 
 
 def choice(label: str, options: dict[str, Any], value: Any) -> widgets.Widget:
@@ -54,7 +76,7 @@ def row(*children: widgets.Widget) -> widgets.Box:
     return widgets.Box(children, layout=widgets.Layout(flex_flow="row wrap", align_items="center"))
 
 
-class Redraw(widgets.Button):
+class Redraw(widgets.Button, widgets.ValueWidget):
     """A button whose value, a count of its clicks, serves as a random seed."""
 
     value = Int(0)

@@ -42,9 +42,9 @@ class Explorer:
         self._front = widgets.HTML(layout=widgets.Layout(**cell))
         grid = widgets.Layout(grid_template_columns="minmax(0, 1fr)", margin="4px 0 0 0")
         picture = widgets.GridBox([self._back, self._front], layout=grid).add_class("sl-picture")
-        self._panel = row(*controls.values(), *self.presets.values())
+        panel = row(*controls.values(), *self.presets.values()).add_class("sl-controls")
         layout = widgets.Layout(max_width=f"{100 * size[0]:g}px")
-        self.widget = widgets.VBox([*above, self._panel, picture, *below], layout=layout)
+        self.widget = widgets.VBox([*above, panel, picture, *below], layout=layout)
         self.widget.add_class("sl-explorer")
 
         self.show(draw)
