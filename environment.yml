@@ -1,0 +1,40 @@
+# conda env create -f environment.yml && conda activate shrinkage-course && shrinkage-course
+name: shrinkage-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - beautifulsoup4>=4.13
+  - charset-normalizer>=3.4
+  - ipykernel>=6.17
+  - ipython>=7.34
+  - ipywidgets>=7.7.1
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.10
+  - matplotlib-inline>=0.1.7
+  - nbformat>=5.10
+  - numpy>=2.1
+  - openpyxl>=3.1
+  - pandas>=2.2.2
+  - pillow>=10.4
+  - pooch>=1.8
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - threadpoolctl>=3.5
+  - tqdm>=4.66
+  - traitlets>=5.7
+  - voila>=0.5.8
+  # For the tests
+  - hatchling>=1.25
+  - jupytext>=1.16
+  - nbclient>=0.10
+  - nbval>=0.11
+  - playwright-python>=1.48
+  - psutil>=5.9
+  - pytest>=8.3
+  - pyyaml>=6.0
+  # The course itself, from this folder
+  - pip>=23
+  - pip:
+      - -e .

@@ -1,0 +1,38 @@
+"""Which cells a lecture shows, and how they fall into screens."""
+
+import re
+from copy import deepcopy
+
+from nbformat import NotebookNode
+
+HEADING = re.compile(r"#{1,6}[ \t].*")
+
+
+def as_screens(notebook: NotebookNode) -> NotebookNode:
+    """A copy with all the code, in which each cell that has `metadata.heading` is one screen."""
+    notebook = deepcopy(notebook)
+    cells: list[NotebookNode] = []
+    heading, text = "", None  # `text` is the screen that further prose would join
+    for cell in notebook.cells:
+        tagged = "lecture" in cell.metadata.get("tags", [])
+        cell.metadata.pop("heading", None)
+        if cell.cell_type == "code":
+            if tagged:
+                if text is not None and not text.source:  # the output fills a bare heading's screen
+                    cells = [other for other in cells if other is not text]
+                cell.metadata.heading, text = heading, None
+            cells.append(cell)
+        elif cell.cell_type == "markdown" and tagged:
+            prose = cell.source.strip()
+            if found := HEADING.match(prose):
+                heading, prose, text = found[0], prose[found.end() :].strip(), None
+            if text is None:
+                text, cell.source, cell.metadata.heading = cell, prose, heading
+                cells.append(cell)
+            else:
+                text.source = f"{text.source}\n\n{prose}".strip()
+                text.attachments = text.get("attachments", {}) | cell.get("attachments", {})
+    if not any("heading" in cell.metadata for cell in cells):
+        raise ValueError("no cell of this notebook has the tag `lecture`")
+    notebook.cells = cells
+    return notebook

@@ -1,0 +1,53 @@
+"""Voilà, set up for one lecture."""
+
+import secrets
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+from voila.app import Voila
+
+from ..bundled import NOTEBOOKS
+from ..command import LOOPBACK
+from .screens import as_screens
+
+
+class Lecture(Voila):
+    def init_settings(self) -> dict[str, Any]:
+        settings = super().init_settings()
+        self.kernel_spec_manager.kernel_dirs = []  # leaves this Python as the only kernel
+        self.identity_provider.token_generated = True  # Voilà prints only a token that it made
+        return settings
+
+    def launch_browser(self) -> None:
+        """Voilà's own leaves the token out. It goes by a private file, not on a command line."""
+        page = Path(self.connection_dir) / "open.html"
+        page.write_text(f'<meta http-equiv="refresh" content="0;url={self.display_url}">')
+        threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
+
+
+def present(path: Path, options: list[str]) -> None:
+    """Serve the notebook until interrupted. Each visit reads it afresh and runs it."""
+    try:
+        as_screens(nbformat.read(path, as_version=4))
+    except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise ValueError(f"cannot show {path}: {error}") from error
+
+    def prepare(_request: Any, notebook: NotebookNode, cwd: str) -> NotebookNode:
+        notebook = as_screens(notebook)
+        if path.parent == NOTEBOOKS:  # what an explorer saves must not land among the lessons
+            move = f"import os; os.chdir({str(Path.cwd())!r})"
+            notebook.cells.insert(0, nbformat.v4.new_code_cell(move))
+        return notebook
+
+    app = Lecture.instance(config_file_paths=[])
+    app.initialize([str(path.absolute()), *options])
+    app.ip, app.token = LOOPBACK, secrets.token_hex(24)
+    app.template_paths.insert(0, str(Path(__file__).parent))
+    settings = app.voila_configuration
+    settings.prelaunch_hook, settings.show_tracebacks = prepare, True
+    settings.allow_template_override = settings.allow_theme_override = "NO"
+    app.start()
