@@ -9,9 +9,10 @@ sl.cross_validate(data.X, data.y, "lasso", names=data.feature_names).best
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import datasets
+from . import datasets, simulated
 from .display import Table
 from .numerics.bias_variance import bias_variance, ridge_bias_variance
+from .numerics.comparison import compare
 from .numerics.cross_validation import cross_validate
 from .numerics.lasso import lars_path, lasso_path
 from .numerics.leave_one_out import ridge_loo
@@ -29,6 +30,7 @@ __all__ = [
     "Table",
     "bias_variance",
     "check",
+    "compare",
     "cross_validate",
     "datasets",
     "explore",
@@ -43,6 +45,7 @@ __all__ = [
     "ridge_bias_variance",
     "ridge_loo",
     "ridge_path",
+    "simulated",
     "solution",
     "stagewise_path",
 ]

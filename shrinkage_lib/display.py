@@ -61,6 +61,11 @@ def as_html(text: str) -> str:
     return escape(text).replace("$", "<span>$</span>")
 
 
+def as_cell(text: str) -> str:
+    """Text for a CSV file. An apostrophe keeps a spreadsheet from running it as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
 def spread(count: int, most: int) -> list[int]:
     """At most `most` evenly spaced positions out of `count`, with the first and the last."""
     if count <= most:

@@ -1,1 +1,29 @@
+"""Explorers: figures with live controls. Last in a cell, each shows itself."""
+
+from .curve_fits import decomposition, kernel_width, wiggle
+from .lambda_cursor import lambda_axes
+from .lasso_penalty import geometry, lasso
+from .lego_market import price_a_set, splits
+from .lego_repairs import lego_cleaning
+from .ridge_penalty import correlated_pair, ridge
 from .stagewise_steps import stagewise, stagewise_vs_lasso
+from .weight_cloud import cloud
+from .workflow import own_data
+
+__all__ = [
+    "cloud",
+    "correlated_pair",
+    "decomposition",
+    "geometry",
+    "kernel_width",
+    "lambda_axes",
+    "lasso",
+    "lego_cleaning",
+    "own_data",
+    "price_a_set",
+    "ridge",
+    "splits",
+    "stagewise",
+    "stagewise_vs_lasso",
+    "wiggle",
+]

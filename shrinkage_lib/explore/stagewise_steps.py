@@ -12,7 +12,7 @@ from .. import datasets
 from ..arrays import Array
 from ..datasets import Dataset
 from ..figures.overlays import plot_by_bound
-from ..figures.parts import EndLabels, log_axis, number, padded, short
+from ..figures.parts import EndLabels, log_axis, number, padded
 from ..figures.results import largest_features
 from ..figures.style import GREY, INK, PALETTE, colour
 from ..numerics.lasso import lars_path
@@ -44,7 +44,7 @@ def stagewise(data: Dataset | None = None) -> Explorer:
         main, rss_ax, close_ax = axes.values()
         lines, names = _feature_lines(main, shown), [data.feature_names[j] for j in shown]
         labels = EndLabels(main, names, PALETTE, "right", animated=True)
-        main.set_title(f"Stagewise on {short(data.name)} (◂ least squares)", parse_math=False)
+        main.set_title("The stagewise path (◂ least squares)")
         goals = [moving_dots(main, tint, 6, "<", clip_on=False) for tint in PALETTE[: len(shown)]]
         moving_axis(main.xaxis, "step")
         moving_axis(main.yaxis, "scaled weight")

@@ -23,7 +23,7 @@ def make_splits(
 ) -> list[Split]:
     """`cv` is None, a number of shuffled folds, a scikit-learn splitter or (train, test) pairs."""
     n = len(y)
-    group_of_row = None if groups is None else _group_numbers(groups, n)
+    group_of_row = None if groups is None else group_numbers(groups, n)
     if isinstance(cv, str) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
         splits = _shuffled_folds(n, cv, group_of_row, seed)
     else:
@@ -58,7 +58,7 @@ def _shuffled_folds(n: int, cv: Any, group_of_row: Indices | None, seed: int | N
     return [Split(by_fold[start:end]) for start, end in zip([0, *ends], ends)]
 
 
-def _group_numbers(groups: ArrayLike, n: int) -> Indices:
+def group_numbers(groups: ArrayLike, n: int) -> Indices:
     labels = np.asarray(groups)
     if labels.shape not in ((n,), (n, 1)):
         raise ValueError(f"groups must hold one label for each of {n} rows, not {labels.shape}")

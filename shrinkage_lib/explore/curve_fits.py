@@ -1,0 +1,150 @@
+"""Lessons 00 and 05: fits to the simulated curve."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ..figures.curves import FINE_X, PART_COLOURS, parts_of, plot_truth
+from ..figures.parts import log_axis, number
+from ..figures.style import BLUE, GREY, INK, RED
+from ..numerics.bias_variance import ridge_bias_variance
+from ..numerics.local import local_regression
+from ..numerics.ridge import ridge_path
+from ..simulated import DEGREE, curve, powers, sample
+from .common import cursor, moving_dots, moving_line, penalty_axis, ridge_on_samples
+from .controls import Redraw, log_slider, slider
+from .explorer import Explorer
+from .scene import Update
+
+LAMBDAS = np.geomspace(1e-8, 1e3, 56)
+FINE_POWERS, FINE_TRUTH = powers(FINE_X), curve(FINE_X)
+
+
+def wiggle() -> Explorer:
+    """A polynomial of degree 12 through 15 simulated points, tamed by λ."""
+
+    def draw(figure: Figure) -> Update:
+        fit_ax, error_ax = figure.subplots(1, 2, width_ratios=[1.3, 1])
+        plot_truth(fit_ax)
+        fit_ax.set(title=f"Ridge, degree {DEGREE}, std scaling", ylabel="simulated y")
+        fit, points = moving_line(fit_ax, BLUE, label="fit"), moving_dots(fit_ax, INK, 5)
+        fit_ax.legend(loc="upper left")
+        penalty_axis(error_ax, LAMBDAS)
+        error_ax.set(ylim=(0, 1), title="The fit's typical distance")
+        to_truth = moving_line(error_ax, RED, label="from the truth")
+        to_points = moving_line(error_ax, INK, label="from the 15 points")
+        error_ax.legend(loc="upper center")
+        mark = cursor(error_ax)
+
+        def update(lam: float, seed: int) -> str:
+            x, y = sample(seed=seed)
+            path = ridge_path(powers(x), y, np.append(LAMBDAS, lam))
+            fits = path.predict(FINE_POWERS)
+            truth_error = np.sqrt(np.mean((fits - FINE_TRUTH[:, None]) ** 2, axis=0))
+            point_error = np.sqrt(path.rss(powers(x), y) / len(y))
+            points.set_data(x, y)
+            fit.set_data(FINE_X, fits[:, -1])
+            to_truth.set_data(LAMBDAS, truth_error[:-1])
+            to_points.set_data(LAMBDAS, point_error[:-1])
+            mark.set_xdata([lam, lam])
+            return (
+                f"Simulated sample {seed}, λ = {number(lam)}: the fit is {point_error[-1]:.3f} "
+                f"from the points and {truth_error[-1]:.3f} from the truth."
+            )
+
+        return update
+
+    controls = {"lam": log_slider("λ", 1e-8, 1e-8, 1e3), "seed": Redraw("New sample")}
+    return Explorer("a wiggly fit", draw, controls)
+
+
+def decomposition() -> Explorer:
+    """Bias², variance and noise for the simulated curve, by ridge's formulas."""
+    bundle = 15
+    noise = np.random.default_rng(0).normal(size=(bundle, 200))
+
+    def draw(figure: Figure) -> Update:
+        fit_ax, parts_ax = figure.subplots(1, 2)
+        plot_truth(fit_ax)
+        fit_ax.set(title=f"Fits to {bundle} simulated samples", ylabel="simulated y")
+        fits = moving_line(fit_ax, BLUE, linewidth=0.8, alpha=0.5)
+        mean_fit = moving_line(fit_ax, RED, label="mean of all possible fits")
+        fit_ax.legend(loc="upper left")
+        penalty_axis(parts_ax, LAMBDAS)
+        parts_ax.set(ylim=(0, 1), title="Expected test MSE, std scaling")
+        lines = {name: moving_line(parts_ax, c, label=name) for name, c in PART_COLOURS.items()}
+        parts_ax.legend(loc="upper center", ncols=2)
+        best_dot, mark = moving_dots(parts_ax, INK, 7), cursor(parts_ax)
+
+        def update(lam: float, noise_std: float, n: int) -> str:
+            x, truth = sample(n, 0)
+            X, grid = powers(x), np.append(LAMBDAS, lam)
+            parts = ridge_bias_variance(X, lambda X: curve(X[:, 0]), noise_std, FINE_POWERS, grid)
+            for name, values in parts_of(parts).items():
+                lines[name].set_data(LAMBDAS, np.asarray(values)[:-1])
+            best = parts.total[:-1].argmin()
+            best_dot.set_data([LAMBDAS[best]], [parts.total[best]])
+            mark.set_xdata([lam, lam])
+
+            # The last sample has no noise. Ridge is linear in y, so its fit is the mean fit.
+            targets = np.vstack([truth + noise_std * noise[:, :n], truth])
+            rows = np.arange(targets.size).reshape(targets.shape)
+            found = ridge_on_samples(np.tile(X, (bundle + 1, 1)), targets.ravel(), rows, [lam])
+            curves = found.coef[:, 0] @ FINE_POWERS[::2].T + found.intercept
+            broken = np.c_[curves[:-1], np.full(bundle, np.nan)]
+            fits.set_data(np.tile(np.append(FINE_X[::2], np.nan), bundle), broken.ravel())
+            mean_fit.set_data(FINE_X[::2], curves[-1])
+            return (
+                f"Simulated, {n} points, λ = {number(lam)}: bias² {parts.bias2[-1]:.3f} + variance "
+                f"{parts.variance[-1]:.3f} + noise {parts.noise:.3f} = {parts.total[-1]:.3f}.\n"
+                f"The lowest is {parts.total[best]:.3f}, near λ = {number(LAMBDAS[best])} (dot)."
+            )
+
+        return update
+
+    controls = {
+        "lam": log_slider("λ", 1e-4, 1e-8, 1e3),
+        "noise_std": slider("noise σ", 0.3, 0.05, 0.8, 0.01),
+        "n": slider("points", 15, 15, 200, 1),
+    }
+    return Explorer("bias, variance and noise", draw, controls)
+
+
+def kernel_width() -> Explorer:
+    """Locally weighted regression on 40 simulated points."""
+    x, y = sample(40)
+    widths = np.geomspace(0.01, 10, 31)
+
+    def fit_and_errors(width: float) -> tuple[np.ndarray, float, float]:
+        fit, at_points = np.split(local_regression(x, y, np.r_[FINE_X, x], width), [len(FINE_X)])
+        return fit, np.mean((at_points - y) ** 2), np.mean((fit - FINE_TRUTH) ** 2) + 0.3**2
+
+    train, test = np.transpose([fit_and_errors(width)[1:] for width in widths])
+
+    def draw(figure: Figure) -> Update:
+        fit_ax, error_ax = figure.subplots(1, 2, width_ratios=[1.3, 1])
+        plot_truth(fit_ax)
+        fit_ax.plot(x, y, "o", color=INK, markersize=4)
+        fit_ax.set(title="Locally weighted regression, unscaled x", ylabel="simulated y")
+        fit_line = moving_line(fit_ax, BLUE, label="fit")
+        bell = moving_line(fit_ax, GREY, linewidth=1.2, label="how rows count at x = 0")
+        fit_ax.legend(loc="upper left")
+        log_axis(error_ax)
+        error_ax.plot(widths, test, color=RED, label="expected on new points")
+        error_ax.plot(widths, train, color=INK, label="on the 40 points")
+        error_ax.set(xlim=widths[[0, -1]], ylim=(0, 0.45), xlabel="kernel width", title="MSE")
+        error_ax.legend(loc="upper left")
+        mark = cursor(error_ax)
+
+        def update(width: float) -> str:
+            fit, on_points, on_new = fit_and_errors(width)
+            fit_line.set_data(FINE_X, fit)
+            bell.set_data(FINE_X, 0.7 * np.exp(-(FINE_X**2) / (2 * width**2)) - 2.2)
+            mark.set_xdata([width, width])
+            return (
+                f"Simulated, width {number(width)}: MSE {on_points:.3f} on the points, "
+                f"and {on_new:.3f} expected on new ones."
+            )
+
+        return update
+
+    return Explorer("kernel width", draw, {"width": log_slider("width", 1, 0.01, 10)})

@@ -1,0 +1,78 @@
+"""Lesson 07: the repairs to the auction data, as switches."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from ..datasets import Dataset
+from ..figures.prices import NEW_AND_USED, plot_list_prices, sales_points
+from ..figures.style import BLUE, INK, PALE, RED
+from ..lego import ebay
+from ..lego.sets import FEATURES
+from ..numerics.cross_validation import cross_validate
+from .common import moving_dots, moving_line, penalty_axis
+from .controls import switch
+from .explorer import Explorer
+from .scene import Update
+
+LAMBDAS = np.exp(np.arange(-10.0, 9))
+
+
+def lego_cleaning(listings: list[ebay.Listing] | None = None) -> Explorer:
+    """The sales, the premium for "new" and the held-out errors, as each fault is mended."""
+    rows = ebay.listings() if listings is None else listings
+
+    def draw(figure: Figure) -> Update:
+        sales_ax, premium_ax, error_ax = figure.subplots(1, 3, width_ratios=[3, 0.8, 2.5])
+        plot_list_prices(sales_ax)
+        sales_ax.set(ylim=(0, 2300), title="Sales")
+        sales_ax.tick_params("x", labelsize=8.5)
+        dots = {
+            condition: moving_dots(sales_ax, tint, 5, marker, alpha=0.7, label=condition)
+            for condition, (tint, marker) in NEW_AND_USED.items()
+        }
+        sales_ax.legend(loc="upper right", handlelength=1, borderaxespad=0)
+        premium_ax.axhline(0, color=PALE)
+        premium_ax.set(xlim=(-1, 1), ylim=(-200, 220), xticks=[], title="New, $", xlabel="± 2 se")
+        interval, point = moving_line(premium_ax, INK), moving_dots(premium_ax, INK)
+        penalty_axis(error_ax, LAMBDAS)
+        error_ax.set(ylim=(0, 560), title="RMSE, $ (std scaling)")
+        by_set = moving_line(error_ax, RED, label="one set left out")
+        by_sale = moving_line(error_ax, BLUE, label="one sale left out")
+        error_ax.legend(loc="upper left")
+
+        def update(**repairs: bool) -> str:
+            data = ebay.sales(rows, **repairs)
+            for condition, line in dots.items():
+                line.set_data(*sales_points(data, condition))
+            premium, se = _premium(data)
+            point.set_data([0], [premium])
+            interval.set_data([0, 0], [premium - 2 * se, premium + 2 * se])
+            sale, whole = (
+                np.sqrt(cross_validate(data.X, data.y, lambdas=LAMBDAS, **options).mse)
+                for options in ({"cv": len(data.y)}, {"groups": data.groups})
+            )
+            by_sale.set_data(LAMBDAS, sale)
+            by_set.set_data(LAMBDAS, whole)
+            return (
+                f"{len(data.y)} sales. Least squares' premium for new: {premium:+.0f} ± {se:.0f} "
+                f"dollars.\nRMSE at the lowest λ and at the best: {sale[0]:.0f} and "
+                f"{sale.min():.0f} for a sale, {whole[0]:.0f} and {whole.min():.0f} for a set."
+            )
+
+        return update
+
+    controls = {
+        "more_words": switch("sealed, MISB and NIB are new"),
+        "drop_bundles": switch("drop the bundles"),
+        "drop_wrong_page": switch("drop page 10181"),
+    }
+    return Explorer("cleaning the auctions", draw, controls)
+
+
+def _premium(data: Dataset) -> tuple[float, float]:
+    """The least-squares coefficient of "new", and its usual standard error."""
+    centred, y = data.X - data.X.mean(axis=0), data.y - data.y.mean()
+    recipe = np.linalg.pinv(centred)  # each coefficient is a weighted sum of the prices
+    noise = np.linalg.norm(y - centred @ recipe @ y) / np.sqrt(len(y) - len(recipe) - 1)
+    weights = recipe[FEATURES.index("new")]
+    return float(weights @ y), float(noise * np.linalg.norm(weights))

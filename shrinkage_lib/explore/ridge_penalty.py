@@ -1,0 +1,96 @@
+"""Lesson 01: what λ does to the weights, and why correlated features need it."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from .. import datasets
+from ..datasets import Dataset
+from ..figures.parts import number, segments
+from ..figures.style import BLUE, GREY, INK, ORANGE, PALE
+from ..numerics.problem import Problem
+from ..numerics.ridge import ridge_path, solve_ridge
+from ..numerics.summary import summarise
+from .common import PathPanel, moving_bars, moving_dots, ridge_on_samples
+from .controls import Redraw, log_slider, slider
+from .explorer import Explorer
+from .scene import Update
+
+
+def ridge(data: Dataset | None = None) -> Explorer:
+    """λ on the ridge path, beside the share that ridge keeps of each direction."""
+    data = data or datasets.abalone()
+    problem = Problem.of(summarise(data.X, data.y), "std")
+    whole, spectrum = solve_ridge(problem, None, "std", data.feature_names)
+    squares = np.sort(spectrum.real_squares)[::-1]
+    low, high = 10 ** np.round(np.log10([whole.lambdas[-1] * 10, whole.lambdas[0] / 100]))
+    path = ridge_path(data.X, data.y, np.geomspace(low, high, 100), names=data.feature_names)
+    directions = np.arange(1, len(squares) + 1)
+
+    def draw(figure: Figure) -> Update:
+        path_ax, share_ax = figure.subplots(1, 2, width_ratios=[1.7, 1])
+        panel = PathPanel(path_ax, path, "Ridge's weights, std scaling")
+        thickness = 130 / len(squares)
+        share_ax.vlines(directions, 0, 1, color=PALE, alpha=0.5, linewidth=thickness)
+        bars = moving_bars(share_ax, BLUE, thickness)
+        share_ax.set(xlim=(0.4, len(squares) + 0.6), ylim=(0, 1), title="Share kept, s² / (s² + λ)")
+        share_ax.set_xlabel("direction, strongest first")
+        share_ax.locator_params("x", integer=True)
+
+        def update(lam: float) -> str:
+            weights, shares = spectrum.weights(np.array([lam]))[0], squares / (squares + lam)
+            panel.move(lam, weights)
+            bars.set_data(*segments(directions, 0, directions, shares))
+            residual = problem.y - problem.Z @ weights
+            return (
+                f"λ = {number(lam)}: {shares.sum():.2f} degrees of freedom, "
+                f"‖w‖ = {number(np.linalg.norm(weights))}, RSS {residual @ residual:.5g}."
+            )
+
+        return update
+
+    start = 10 ** np.round(np.log10(np.median(squares[squares > 0]) if squares.any() else 1) - 1)
+    return Explorer("ridge", draw, {"lam": log_slider("λ", start, low, high)})
+
+
+def correlated_pair() -> Explorer:
+    """Least squares and ridge on many simulated samples with two correlated features."""
+    samples, n = 60, 30
+    rows = np.arange(samples * n).reshape(samples, n)
+
+    def draw(figure: Figure) -> Update:
+        data_ax, weight_ax = figure.subplots(1, 2, width_ratios=[1, 1.35])
+        data_ax.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="x₁", ylabel="x₂", aspect="equal")
+        data_ax.set_title(f"One simulated sample of {n} rows")
+        points = moving_dots(data_ax, GREY, 5)
+        weight_ax.set(xlim=(-3, 5), ylim=(-3, 5), xlabel="w₁", ylabel="w₂", aspect="equal")
+        weight_ax.set_title(f"Fits to {samples} such samples")
+        weight_ax.axhline(0, color=PALE, linewidth=1)
+        weight_ax.axvline(0, color=PALE, linewidth=1)
+        clouds = [
+            moving_dots(weight_ax, ORANGE, 5, "s", markeredgewidth=0, label="least squares"),
+            moving_dots(weight_ax, BLUE, 5, markeredgewidth=0, label="ridge, std scaling"),
+        ]
+        moving_dots(weight_ax, INK, 13, "+", markeredgewidth=2, label="truth").set_data([1], [1])
+        weight_ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0)
+
+        def update(correlation: float, lam: float, seed: int) -> str:
+            first, other, noise = np.random.default_rng(seed).normal(size=(3, rows.size))
+            X = np.c_[first, correlation * first + np.sqrt(1 - correlation**2) * other]
+            coef = ridge_on_samples(X, X.sum(axis=1) + 1.5 * noise, rows, [0, lam]).coef
+            points.set_data(*X[:n].T)
+            for cloud, weights in zip(clouds, coef.swapaxes(0, 1)):
+                cloud.set_data(*weights.T)
+            plain, shrunk = np.sqrt(np.sum((coef - 1) ** 2, axis=2).mean(axis=0))
+            return (
+                f"Simulated draw {seed}, correlation {correlation:.2f}, λ = {number(lam)}.\nTypical "
+                f"distance from the true weights: least squares {plain:.2f}, ridge {shrunk:.2f}."
+            )
+
+        return update
+
+    controls = {
+        "correlation": slider("correlation", 0.8, 0, 0.99, 0.01),
+        "lam": log_slider("λ", 3.16, 0.01, 1000),
+        "seed": Redraw("Redraw"),
+    }
+    return Explorer("two correlated features", draw, controls)

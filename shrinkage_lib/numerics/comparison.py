@@ -1,0 +1,173 @@
+"""Compare the methods on one table by nested cross-validation (lesson 08)."""
+
+import csv
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Array
+from ..display import ShownAsTable, Table, as_cell
+from ..progress import progress
+from . import checks
+from .cross_validation import cross_validate
+from .folds import group_numbers, make_splits
+from .lasso import lasso_path
+from .paths import Model, Path
+from .ridge import ridge_path
+from .stagewise import StagewisePath, stagewise_path
+
+METHODS = ["least squares", "ridge", "lasso", "stagewise"]
+BASELINE = "mean only"
+INNER_FOLDS, HALVES = 5, 50
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Comparison(ShownAsTable):
+    """Each method's errors on the outer folds, and its model from all rows."""
+
+    fold_mse: dict[str, Array]  # (folds,) for each method, and for predicting the mean
+    fold_shares: Array  # (folds,): each fold's share of the rows
+    models: dict[str, Model]
+    chosen: dict[str, Array]  # (p,): the share of random halves in which a feature is used
+
+    def mse(self, method: str) -> float:
+        return float(self.fold_shares @ self.fold_mse[method])
+
+    def se(self, method: str) -> float:
+        return self._standard_error(self.fold_mse[method])
+
+    @property
+    def leader(self) -> str:
+        return min(self.fold_mse, key=self.mse)
+
+    def behind(self, method: str) -> tuple[float, float]:
+        """How much higher its MSE is than the leader's, and the 95% margin of that difference.
+
+        Folds share training rows, so the margin is widened as Nadeau and Bengio (2003) advise.
+        """
+        from scipy.special import stdtrit
+
+        differences, folds = (
+            self.fold_mse[method] - self.fold_mse[self.leader],
+            len(self.fold_shares),
+        )
+        widening = stdtrit(folds - 1, 0.975) * np.sqrt(1 + folds / (folds - 1))
+        return float(self.fold_shares @ differences), widening * self._standard_error(differences)
+
+    @property
+    def contenders(self) -> list[str]:
+        """The leader, and every method that is not clearly behind it."""
+        rounding = 1e-12 * self.mse(BASELINE)
+        return [m for m in self.fold_mse if np.subtract(*self.behind(m)) <= rounding]
+
+    @property
+    def verdict(self) -> str:
+        rivals = [method for method in self.contenders if method != self.leader]
+        if BASELINE in self.contenders:
+            return "No method is clearly best, and none is clearly better than predicting the mean."
+        if rivals:
+            return (
+                f"No method is clearly best: {self.leader} has the lowest error, "
+                f"but these folds cannot tell it from {' or '.join(rivals)}."
+            )
+        return f"{self.leader.capitalize()} is clearly best on these folds."
+
+    def _standard_error(self, values: Array) -> float:
+        deviations = values - self.fold_shares @ values
+        return float(np.sqrt(self.fold_shares @ deviations**2 / (len(values) - 1)))
+
+    def table(self) -> Table:
+        rows = [[m, self.mse(m), self.se(m), *self.behind(m)] for m in self.fold_mse]
+        return Table(["method", "mse", "se", "behind the leader", "± (95%)"], rows, self.verdict)
+
+    def coefficients(self) -> Table:
+        """The four models in original units."""
+        terms = ["(intercept)", *self.models["ridge"].feature_names]
+        columns = [[model.intercept, *model.coef.tolist()] for model in self.models.values()]
+        return Table(["term", *self.models], list(zip(terms, *columns)), "In original units")
+
+    def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+        """Write `coefficients()` as CSV. A file that exists is kept, unless `overwrite`."""
+        table = self.coefficients()
+        try:  # the byte-order mark tells Excel that the names are UTF-8
+            with open(path, "w" if overwrite else "x", encoding="utf-8-sig", newline="") as file:
+                rows = ([as_cell(term), *values] for term, *values in table.rows)
+                csv.writer(file).writerows([table.header, *rows])
+        except FileExistsError:
+            message = f"{path} exists and was kept. Choose another name, or ask to overwrite it."
+            raise FileExistsError(message) from None
+
+
+def compare(
+    X: ArrayLike,
+    y: ArrayLike,
+    groups: ArrayLike | None = None,
+    cv: Any = None,
+    seed: int | None = 0,
+    *,
+    names: Sequence[str] | None = None,
+    track: Callable[[Sequence[Any], str], Iterable[Any]] = progress,
+) -> Comparison:
+    """Least squares, ridge, the lasso and stagewise, each tuned inside every outer fold.
+
+    `cv` makes the outer folds, as in `cross_validate`. No split, inner or outer, divides one of
+    the `groups`. `track(items, label)` yields the items and reports progress.
+    """
+    X, y, names = checks.data(X, y, names)
+    units = np.arange(len(y)) if groups is None else group_numbers(groups, len(y))
+    if len(y) < 6 or units.max() < 2:
+        found = f"{len(y)} rows" if len(y) < 6 else f"{units.max() + 1} groups"
+        raise ValueError(f"nested cross-validation needs 6 rows and 3 groups, but has {found}")
+    splits = make_splits(X, y, cv, groups, seed)
+    if len(splits) < 2:
+        raise ValueError("cv must give at least 2 splits, or the errors have no uncertainty")
+
+    errors: dict[str, list[float]] = {name: [] for name in [*METHODS, BASELINE]}
+    for split in track(splits, "outer folds"):
+        train, test = split.training_rows(len(y)), split.test
+        if groups is not None and np.isin(units[test], units[train]).any():
+            raise ValueError("cv splits a group. Leave cv out, or use a splitter for groups")
+        for name, (path, i) in _tuned(X[train], y[train], units[train], seed, names).items():
+            errors[name].append(np.mean((path[i].predict(X[test]) - y[test]) ** 2))
+        errors[BASELINE].append(np.mean((y[train].mean() - y[test]) ** 2))
+
+    tuned = _tuned(X, y, units, seed, names)
+    models = {name: path[i] for name, (path, i) in tuned.items()}
+    models["least squares"] = replace(models["least squares"], description="least squares")
+    stagewise, steps = tuned["stagewise"]
+    assert isinstance(stagewise, StagewisePath) and models["lasso"].lam is not None
+
+    rng, count = checks.generator(seed), units.max() + 1
+    used: dict[str, list[Any]] = {"lasso": [], "stagewise": []}
+    for _ in track(range(HALVES), "random halves"):
+        half = np.isin(units, rng.choice(count, (count + 1) // 2, replace=False))
+        lam = models["lasso"].lam * half.mean()  # RSS grows with the rows, so λ must too
+        used["lasso"].append(lasso_path(X[half], y[half], [lam]).coef[0] != 0)
+        used["stagewise"].append(
+            stagewise_path(X[half], y[half], stagewise.eps, steps).coef[-1] != 0
+        )
+
+    sizes = np.array([len(split.test) for split in splits])
+    return Comparison(
+        {name: np.array(values) for name, values in errors.items()},
+        sizes / sizes.sum(),
+        models,
+        {name: np.mean(values, axis=0) for name, values in used.items()},
+    )
+
+
+def _tuned(
+    X: Array, y: Array, units: ArrayLike, seed: int | None, names: list[str]
+) -> dict[str, tuple[Path, int]]:
+    """Each method's path on these rows, and the place on it that cross-validation picks."""
+    splits = make_splits(X, y, min(INNER_FOLDS, len(np.unique(units))), units, seed)
+    pairs = [(split.training_rows(len(y)), split.test) for split in splits]
+    tuned: dict[str, tuple[Path, int]] = {"least squares": (ridge_path(X, y, [0], names=names), 0)}
+    for method in METHODS[1:]:
+        cv = cross_validate(X, y, method, pairs, names=names)
+        tuned[method] = cv.path, cv.best_index
+    return tuned
