@@ -30,8 +30,9 @@ dependencies:
   - jupytext>=1.16
   - nbclient>=0.10
   - nbval>=0.11
+  - packaging>=24.0
   - playwright-python>=1.48
-  - psutil>=5.9
+  - psutil>=6.0
   - pytest>=8.3
   - pyyaml>=6.0
   # The course itself, from this folder

@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from .bundled import NOTEBOOKS
@@ -91,6 +92,8 @@ def main(arguments: list[str] | None = None) -> None:
     # The words come first. What follows is Jupyter's, which alone knows what takes a value.
     split = next((i for i, word in enumerate(arguments) if word.startswith("-")), len(arguments))
     words, options = arguments[:split], arguments[split:]
+    if any(a == "--no-browser" and not b.startswith("-") for a, b in pairwise(options)):
+        sys.exit(f"Usage (the options come last):\n{USAGE}")
     try:
         match words:
             case ["copy", name] if not options:

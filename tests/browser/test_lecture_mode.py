@@ -1,0 +1,134 @@
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+from serving import serving
+
+from shrinkage_lib.command import lessons
+from tools.lab import NO_LEGO_PAGES, lacks_lego_pages
+
+DRAWN = """() => [...document.querySelectorAll(".code .content")].every((c) => c.offsetHeight > 20)
+    && [...document.querySelectorAll(".sl-picture")].every((both) => both.querySelector("svg"))
+    && [...document.images].every((image) => image.complete)"""
+FITS = """() => {
+    const room = document.querySelector(".current .room");
+    return room.scrollHeight <= room.clientHeight && room.scrollWidth <= room.clientWidth;
+}"""
+
+
+@contextmanager
+def lecture(browser, home, number):
+    """A page that shows the lecture, and may neither raise an error nor ask another host."""
+    with serving(home, "lecture", number) as url:
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        faults = []
+
+        def elsewhere(address):
+            return urlsplit(address).netloc != urlsplit(url).netloc
+
+        page.route(elsewhere, lambda route: (faults.append(route.request.url), route.abort()))
+        page.on("websocket", lambda socket: elsewhere(socket.url) and faults.append(socket.url))
+        page.on("pageerror", lambda error: faults.append(error))
+        try:
+            page.goto(url, timeout=120_000)  # the whole lesson runs first
+            page.wait_for_function(DRAWN)
+            yield page
+        finally:
+            page.close()
+        assert not faults
+
+
+@pytest.fixture(scope="module")
+def stagewise(browser, tmp_path_factory):
+    with lecture(browser, tmp_path_factory.mktemp("lecture"), "04") as page:
+        yield page
+
+
+def go_to_explorer(page):
+    page.keyboard.press("Escape")
+    page.keyboard.press("Home")
+    before = "screens => screens.findIndex((screen) => screen.querySelector('.sl-explorer'))"
+    for _ in range(index := page.locator(".screen").evaluate_all(before)):
+        page.keyboard.press("ArrowRight")
+    return index + 1
+
+
+def expect_screen(page, number):
+    expect(page.locator("#counter")).to_have_text(f"{number} / {page.locator('.screen').count()}")
+    expect(page.locator(".screen:visible")).to_have_count(1)
+
+
+@pytest.mark.parametrize("number", [lesson.name[:2] for lesson in lessons()])
+def test_every_screen_fits_and_is_legible(browser, need, tmp_path, number):
+    need(not lacks_lego_pages(number), NO_LEGO_PAGES)
+    with lecture(browser, tmp_path, number) as page:
+        expect(page.locator(".failed, mjx-merror")).to_have_count(0)
+        for screen in page.locator(".screen").all():
+            expect(screen).to_be_visible()
+            page.wait_for_function(FITS, timeout=10_000)
+            size = "content => parseFloat(getComputedStyle(content).fontSize)"
+            for text in screen.locator(".content > .jp-MarkdownOutput").all():
+                assert text.evaluate(size) >= 24, screen.inner_text()
+            page.keyboard.press("PageDown")
+
+
+def test_keys_and_buttons_move_between_screens(stagewise):
+    last = stagewise.locator(".screen").count()
+    moves = [("Home", 1), ("ArrowLeft", 1), ("ArrowRight", 2), ("PageDown", 3), ("ArrowDown", 4)]
+    moves += [("PageUp", 3), ("ArrowLeft", 2), ("End", last), ("ArrowRight", last)]
+    for key, number in moves:
+        stagewise.keyboard.press(key)
+        expect_screen(stagewise, number)
+    stagewise.get_by_label("Previous screen").click()
+    expect_screen(stagewise, last - 1)
+
+
+def test_mathematics_is_typeset_and_code_is_absent(stagewise):
+    expect(stagewise.locator("mjx-container[display]").first).to_be_attached()
+    text = " ".join(stagewise.locator(".screen").all_text_contents())
+    assert "$$" not in text and "import numpy" not in text and "sl.explore" not in text
+
+
+def test_a_focused_slider_takes_the_arrows_but_not_the_clicker(stagewise):
+    number = go_to_explorer(stagewise)
+    readout, hint = stagewise.locator(".current .sl-readout"), stagewise.locator("#hint")
+    slider, before = stagewise.locator(".current [role=slider]").first, readout.inner_text()
+    slider.focus()
+    stagewise.keyboard.press("ArrowRight")
+    expect(readout).not_to_have_text(before, use_inner_text=True)
+    expect_screen(stagewise, number)
+    expect(hint).to_be_visible()
+
+    value = slider.get_attribute("aria-valuenow")
+    stagewise.keyboard.press("PageDown")
+    expect_screen(stagewise, number + 1)
+    expect(hint).to_be_hidden()
+    stagewise.keyboard.press("ArrowLeft")
+    expect(slider).to_have_attribute("aria-valuenow", value)
+
+    slider.focus()
+    stagewise.keyboard.press("Escape")
+    stagewise.keyboard.press("ArrowRight")
+    expect_screen(stagewise, number + 1)
+
+
+@pytest.mark.parametrize(("width", "height", "drag"), [(1920, 1080, 90), (1280, 720, -90)])
+def test_the_picture_fills_the_window_and_follows_a_drag(stagewise, width, height, drag):
+    stagewise.set_viewport_size({"width": width, "height": height})
+    go_to_explorer(stagewise)
+    picture = stagewise.locator(".current .sl-picture")
+    slider = stagewise.locator(".current [role=slider]").first
+    slider.hover()
+    box, before, start = picture.bounding_box(), picture.inner_html(), slider.bounding_box()
+    assert box["width"] > 0.7 * width and box["y"] + box["height"] < height
+
+    middle = start["x"] + start["width"] / 2
+    stagewise.mouse.down()
+    stagewise.mouse.move(middle + drag, start["y"], steps=5)
+    stagewise.mouse.up()
+    changed = "before => document.querySelector('.current .sl-picture').innerHTML !== before"
+    stagewise.wait_for_function(changed, arg=before)
+    slider.hover()  # waits until it is still
+    assert slider.bounding_box()["x"] - start["x"] == pytest.approx(drag, abs=8)
+    assert picture.bounding_box() == pytest.approx(box, abs=1)
