@@ -13,6 +13,7 @@ from pathlib import Path
 
 import jupytext
 import nbformat
+import numpy as np
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -75,8 +76,15 @@ def execute(notebook: NotebookNode) -> None:
 
 def _smaller(png: str) -> str:
     """A figure needs no more than 256 colours, and then takes a third of the room."""
-    image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
-    few_colours = image.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    pixels = np.asarray(Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"))
+    codes, places, counts = np.unique(
+        pixels @ [65536, 256, 1], return_inverse=True, return_counts=True
+    )
+    colours = codes[:, None] >> [16, 8, 0] & 255
+    palette = colours[np.argsort(-counts)[:256]]  # Pillow's own choice would tint the greys
+    nearest = np.linalg.norm(colours[:, None] - palette, axis=2).argmin(axis=1)
+    few_colours = Image.fromarray(nearest[places].astype(np.uint8))
+    few_colours.putpalette(palette.astype(np.uint8).tobytes())
     few_colours.save(file := io.BytesIO(), "png", optimize=True)
     return base64.b64encode(file.getvalue()).decode()
 

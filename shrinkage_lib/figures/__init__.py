@@ -7,9 +7,11 @@ from .overlays import plot_by_bound
 from .parts import log_axis
 from .prices import plot_sales
 from .results import plot_path, plot_validation, plot_weights
-from .style import use_style
+from .style import METHOD_COLOURS, PALETTE, use_style
 
 __all__ = [
+    "METHOD_COLOURS",
+    "PALETTE",
     "log_axis",
     "plot_by_bound",
     "plot_decomposition",

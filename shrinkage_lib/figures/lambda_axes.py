@@ -2,11 +2,12 @@
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.lines import Line2D
 
 from ..arrays import Array
 from ..numerics.paths import Path
-from .results import plot_weights
-from .style import WIDE
+from .results import largest_features, plot_weights
+from .style import WIDE, colour
 
 
 def plot_on_axes(path: Path, positions: dict[str, Array]) -> None:
@@ -16,7 +17,9 @@ def plot_on_axes(path: Path, positions: dict[str, Array]) -> None:
         plot_weights(ax, x, path.scaled_coef)
         ax.set_xlabel(label)
     figure.axes[0].set_ylabel("scaled weight")
-    figure.legend(
-        figure.axes[0].lines, path.feature_names, loc="outside right center", handlelength=1
-    )
+    shown = largest_features(path.scaled_coef)
+    lines = [Line2D([], [], color=colour(rank)) for rank in range(len(shown))]
+    names = [path.feature_names[j] for j in shown]
+    for text in figure.legend(lines, names, loc="outside right center", handlelength=1).get_texts():
+        text.set_parse_math(False)
     figure.suptitle(path.description, x=0.01, ha="left", size=11.5)
