@@ -40,7 +40,7 @@ class LogSlider(widgets.FloatLogSlider):
 
 
 def log_slider(
-    label: str, value: float, low: float, high: float, form: str = ".3g"
+    label: str, value: float, low: float, high: float, form: str = ".3"
 ) -> widgets.Widget:
     ends = {"min": math.log10(low), "max": math.log10(high), "step": 0.02}
     return LogSlider(value, readout_format=form, **ends, **_slider_options(label))

@@ -12,7 +12,20 @@ from .controls import button, row
 from .scene import Draw, Scene
 
 MOST_ALIVE = 4  # of one kind; Jupyter never frees a widget, however often its cell is run again
+RETIRED = "Newer copies have replaced this explorer. Run its cell again for the controls."
 _alive: defaultdict[str, deque["Explorer"]] = defaultdict(deque)
+STYLE = """<style>
+.sl-picture { contain: layout; }
+.sl-picture svg { text-rendering: geometricPrecision; }
+.sl-readout {
+    height: 4.2em; line-height: 1.4; padding-top: 4px; box-sizing: content-box;
+    overflow: auto; white-space: pre-line;
+}
+.sl-controls .widget-readout { min-width: 4.5em; max-width: 4.5em; text-align: left; }
+.sl-controls .noUi-origin { transition: none !important; }
+.sl-controls .widget-toggle-buttons > div { margin-left: 4px; }
+.sl-controls .jupyter-button.mod-active { background: #0072B2; color: white; box-shadow: none; }
+</style>"""
 
 
 class Explorer:
@@ -34,7 +47,7 @@ class Explorer:
     ) -> None:
         self.name, self.controls, self.size = name, controls, size
         self.presets = {label: self._preset(label, to) for label, to in (presets or {}).items()}
-        self._setting = False
+        self._setting, self._svg = False, ""
 
         # Both layers share one cell of a grid. The read-out rides with the SVG: one message a move.
         cell = {"grid_area": "1 / 1", "width": "100%", "margin": "0"}
@@ -44,7 +57,9 @@ class Explorer:
         picture = widgets.GridBox([self._back, self._front], layout=grid).add_class("sl-picture")
         panel = row(*controls.values(), *self.presets.values()).add_class("sl-controls")
         layout = widgets.Layout(max_width=f"{100 * size[0]:g}px")
-        self.widget = widgets.VBox([*above, panel, picture, *below], layout=layout)
+        style = widgets.HTML(STYLE, layout=widgets.Layout(display="none"))
+        self._lasting = style, picture
+        self.widget = widgets.VBox([style, *above, panel, picture, *below], layout=layout)
         self.widget.add_class("sl-explorer")
 
         self.show(draw)
@@ -60,6 +75,8 @@ class Explorer:
 
     def set(self, **values: Any) -> "Explorer":
         """Move some controls, by name, and redraw once."""
+        if not hasattr(self, "scene"):
+            raise ValueError(RETIRED)
         if unknown := [name for name in values if name not in self.controls]:
             raise ValueError(f"this explorer's controls are {list(self.controls)}, not {unknown}")
         self._setting = True
@@ -88,10 +105,9 @@ class Explorer:
         self._send(self.readout)
 
     def _send(self, readout: str) -> None:
-        style = "height:4.2em;line-height:1.4;overflow:auto;white-space:pre-line;padding-top:4px"
         self._front.value = (
-            f'<div style="position:relative">{getattr(self, "_svg", "")}'
-            f'<div class="sl-readout" style="{style}">{as_html(readout)}</div></div>'
+            f'<div style="position:relative">{self._svg}'
+            f'<div class="sl-readout">{as_html(readout)}</div></div>'
         )
 
     def _preset(self, label: str, values: dict[str, Any]) -> widgets.Button:
@@ -103,8 +119,8 @@ class Explorer:
         """Keep the picture, and free the figure and data behind it."""
         for control in self.controls.values():
             control.unobserve(self._refresh, "value")
-        self.widget.children = [w for w in self.widget.children if self._front in w.children]
-        self._send("Newer copies have replaced this explorer. Run its cell again for the controls.")
+        self.widget.children = self._lasting
+        self._send(RETIRED)
         del self.scene, self.draw
 
     def __repr__(self) -> str:

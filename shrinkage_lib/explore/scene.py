@@ -5,7 +5,6 @@ two, where rasterising and compressing a whole figure takes a hundred.
 """
 
 import io
-import re
 import textwrap
 import warnings
 from collections.abc import Callable, Iterator
@@ -17,12 +16,12 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from PIL import Image
 from threadpoolctl import ThreadpoolController
 
 from ..figures.style import GREY, settings
+from .svg import elements
 
 Update = Callable[..., str]  # moves the artists to the controls' values, and returns a read-out
 Draw = Callable[[Figure], Update]
@@ -30,7 +29,6 @@ Draw = Callable[[Figure], Update]
 SHARP_DPI = 200
 SVG_DPI = 72
 _THREADS = ThreadpoolController()
-_NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 
 
 class Scene:
@@ -74,20 +72,13 @@ class Scene:
         return self._axis_layers[axis][1]
 
     def _svg(self, artists: list[Any]) -> str:
-        width, height = self.figure.bbox.size
-        renderer = RendererSVG(width, height, text := io.StringIO(), metadata=_NO_METADATA)
-        for artist in artists:
-            artist.draw(renderer)
-        renderer.finalize()
-        # Matplotlib's header holds a style rule that would reach the whole page.
-        body = text.getvalue().split("</defs>", 1)[1].rsplit("</svg>", 1)[0]
-        return re.sub(r"font-family: [^;\"]+", r"\g<0>, Verdana, sans-serif", body)
+        return elements(artists, *self.figure.bbox.size)
 
 
 @contextmanager
 def _drawing() -> Iterator[None]:
     """The course's style, and one thread: a second would only wait for the browser's core."""
-    style = settings() | {"svg.fonttype": "none"}  # text stays text, in the browser's fonts
+    style: dict[Any, Any] = settings() | {"svg.fonttype": "none"}  # in the browser's fonts
     before = {name: mpl.rcParams[name] for name in style}
     mpl.rcParams.update(style)  # `rc_context` copies every setting, which takes a millisecond
     try:

@@ -36,4 +36,4 @@ def elements(artists: Iterable[Artist], width: float, height: float) -> str:
     # Matplotlib's header holds a style rule that would reach the whole page.
     body = text.getvalue().split("</defs>", 1)[1].rsplit("</svg>", 1)[0]
     # Verdana is as wide as DejaVu Sans, which Windows and macOS lack.
-    return re.sub(r"(style=\"[^\"]*font-family: [^;\"]+)", r"\1, Verdana, sans-serif", body)
+    return re.sub(r'(<text [^>]*font-family: [^;"]+)', r"\1, Verdana, sans-serif", body)
