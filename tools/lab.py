@@ -37,7 +37,7 @@ LAB_FLAGS = [
 NO_NEWS = "@jupyterlab/apputils-extension/notification.jupyterlab-settings"
 KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 PANEL = "window.jupyterapp?.shell.currentWidget"
-PATIENCE = 120  # seconds
+PATIENCE = 60  # seconds
 
 
 def lacks_lego_pages(name: str) -> bool:
@@ -88,13 +88,30 @@ class Notebook:
             raise RuntimeError(f"{result.get('ename')}: {result.get('evalue')}")
         return ast.literal_eval(ast.literal_eval(result["data"]["text/plain"]))
 
+    def finish(self) -> None:
+        """Wait until the kernel has answered every move, and the page has the answers."""
+        for _ in range(2):  # a control's last value waits in the browser for the one before it
+            self.page.wait_for_timeout(50)
+            self.evaluate()
+        self.page.wait_for_timeout(50)
+
+    def scroll_to(self, number: int) -> Locator:
+        """The cell at this position, counted from 0."""
+        self.page.evaluate(f"() => {PANEL}.content.scrollToItem({number}, 'center')")
+        return self.page.locator(f".jp-Cell[data-windowed-list-index='{number}']")
+
+    def set_theme(self, name: str) -> None:
+        self.command("apputils:change-theme", theme=name)
+        self.page.locator(f"body[data-jp-theme-name='{name}']").wait_for(state="attached")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
     def errors(self) -> list[str]:
         """Tracebacks and warnings in any cell, and the errors that explorers and widgets show."""
         in_cells = self.page.evaluate(f"""() => {PANEL}.model.toJSON().cells
             .flatMap(cell => cell.outputs ?? [])
             .filter(output => output.output_type == 'error' || output.name == 'stderr')
             .map(output => output.text ?? output.ename + ': ' + output.evalue)""")
-        shown = ".sl-readout:has-text('Error:'), .jupyter-widgets-error-widget"
+        shown = ".sl-readout:text-matches('^Error:'), .jupyter-widgets-error-widget"
         return in_cells + self.page.locator(shown).all_inner_texts()
 
     def close(self) -> None:
@@ -108,9 +125,16 @@ def point_on(slider: Locator, share: float) -> tuple[float, float]:
     return box["x"] + 0.5 + share * (box["width"] - 1), box["y"] + box["height"] / 2
 
 
+def wait_for_handle(slider: Locator) -> None:
+    """A slider ignores the mouse while its handle glides to the last click."""
+    at_rest = "it => it.querySelector('.noUi-state-tap') === null"
+    slider.page.wait_for_function(at_rest, arg=slider.element_handle())
+
+
 def move(control: Locator) -> None:
     """Give a control another value with the mouse. A slider visits every notch before repeating."""
     if (track := control.locator(".noUi-target")).count():
+        wait_for_handle(control)
         now, step, ends = track.evaluate(
             "({noUiSlider: it}) => [it.get(true), it.options.step, it.options.range]"
         )
