@@ -38,7 +38,7 @@ def present(path: Path, options: list[str]) -> None:
 
     def prepare(_request: Any, notebook: NotebookNode, cwd: str) -> NotebookNode:
         notebook = as_screens(notebook)
-        if path.parent == NOTEBOOKS:  # what an explorer saves must not land among the lessons
+        if path.parent == NOTEBOOKS:  # a path typed into an explorer starts where the user is
             move = f"import os; os.chdir({str(Path.cwd())!r})"
             notebook.cells.insert(0, nbformat.v4.new_code_cell(move))
         return notebook

@@ -9,6 +9,7 @@ include_patterns = ["*.md", "docs/*.md", "data/README.md", "notebooks/**.ipynb"]
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True
 myst_heading_anchors = 3
+mathjax_path = "https://cdn.jsdelivr.net/npm/mathjax@3.2.2/es5/tex-mml-chtml.js"
 nb_execution_mode = "off"  # the notebooks are stored executed
 nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
 
