@@ -105,3 +105,17 @@ def test_esl_table_3_3():
     path = sl.lasso_path(X[train], y[train], [0, 14.02])
     found = np.c_[path.intercept, path.coef, path.rss(X[~train], y[~train]) / 30]
     assert_allclose(found, right, atol=6e-4)
+
+
+def test_lesson_02s_translations_of_lambda():
+    # glmnet 4.1.6 on abalone, at lambda = 100 std(y) / n for ridge and 100 / n for the lasso.
+    ridge = [0.038515, 1.451172, 8.795814, 13.209519, 2.005868, -11.08882, -2.616108, 14.867503]
+    lasso = [0.024906, 0, 10.131904, 11.453406, 2.273176, -13.145342, -0.040641, 15.895324]
+    for fit, theirs in [(sl.ridge_path, ridge), (sl.lasso_path, lasso)]:
+        assert_allclose(fit(abalone.X, abalone.y, [100]).coef[0], theirs, atol=1e-6)
+    # statsmodels 0.15 on standardised prostate, at alpha = 10 / n.
+    ridge = [0.551539, 0.253795, -0.113535, 0.119122, 0.273324, -0.030732, 0.04804, 0.089524]
+    lasso = [0.566782, 0.193632, 0, 0.018128, 0.203747, 0, 0, 0.020639]
+    prostate = sl.datasets.prostate()
+    for fit, theirs in [(sl.ridge_path, ridge), (sl.lasso_path, lasso)]:
+        assert_allclose(fit(prostate.X, prostate.y, [10]).scaled_coef[0], theirs, atol=1e-6)

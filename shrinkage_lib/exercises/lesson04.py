@@ -73,7 +73,7 @@ EXERCISES = [
             "So it takes at least Σ|w| / eps = 3725 steps. Detours only add to that."
         ),
         slips={
-            "That moves only the largest weight. A step moves one weight, so the journeys add.": 2224,
+            "That moves only the largest weight. The others need steps of their own.": 2224,
             "You added the weights with their signs. A negative weight takes steps too.": 1447,
             "That is the distance Σ|w|. How many steps of 0.001 cover it?": 3.725,
         },

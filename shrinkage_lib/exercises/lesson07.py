@@ -53,7 +53,7 @@ def within_premium(new: np.ndarray, prices: np.ndarray, groups: np.ndarray) -> f
 
 def _mean_of_gaps(new: np.ndarray, prices: np.ndarray, groups: np.ndarray) -> float:
     sets = [groups == group for group in np.unique(groups)]
-    return np.mean([within_premium(new[rows], prices[rows], groups[rows]) for rows in sets])
+    return sum(within_premium(new[rows], prices[rows], groups[rows]) for rows in sets) / len(sets)
 
 
 def _sales(seed: int) -> tuple[np.ndarray, ...]:
@@ -81,7 +81,7 @@ EXERCISES = [
     Exercise(
         "07-is-new",
         is_new,
-        hint='Lower the case, remove "like new", and split what is left with re.findall(r"\\w+", …).',
+        hint='Lower the case, remove "like new", and find the words with `re.findall`.',
         reasoning=(
             "Splitting on anything that is not a letter or digit copes with brackets and slashes. "
             'Removing "like new" first, rather than rejecting the title, lets another word count.'
@@ -142,7 +142,8 @@ EXERCISES = [
         reasoning=(
             "The sets' own columns take up everything that is the same within a set, whether we "
             "measured it or not. Only differences within a set are left to fix the premium. Try "
-            "`within_premium(cleaned.X[:, 2], cleaned.y, cleaned.groups)`."
+            "`within_premium(cleaned.X[:, 2], cleaned.y, cleaned.groups)`: about 117 dollars, "
+            "well within a standard error of the 98 found above."
         ),
         slips={
             "That compares all new sales with all used ones, and so mixes in which sets tend to "

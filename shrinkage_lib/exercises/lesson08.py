@@ -108,7 +108,7 @@ EXERCISES = [
     Exercise(
         "08-nest-the-method",
         pick_and_test,
-        hint="`cv.mse.min()` is the inner error of `cv.best`. The held-out rows must choose nothing.",
+        hint="`cv.mse.min()` is the inner error of `cv.best`. The held-out rows choose nothing.",
         reasoning=(
             "Both the penalty and the method are chosen from the training rows alone, so the outer "
             "error tests everything that you would do with a new table."

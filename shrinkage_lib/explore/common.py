@@ -35,11 +35,11 @@ def moving_bars(ax: Axes, colour: str, thickness: float, **style: Any) -> Line2D
 
 
 def moving_text(ax: Axes, x: float = 0, y: float = 0, **style: Any) -> Text:
-    return ax.text(x, y, "", animated=True, parse_math=False, **{"size": 10} | style)
+    return ax.text(x, y, "", animated=True, parse_math=False, size=10, **style)
 
 
 def cursor(ax: Axes) -> Line2D:
-    return ax.axvline(np.mean(ax.get_xlim()), color=INK, linewidth=1.2, animated=True)
+    return ax.axvline(ax.get_xlim()[0], color=INK, linewidth=1.2, animated=True)
 
 
 def moving_axis(axis: Axis, label: str) -> None:

@@ -1,5 +1,7 @@
 """Lessons 00 and 05: fits to the simulated curve."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.figure import Figure
 
@@ -114,7 +116,7 @@ def kernel_width() -> Explorer:
     x, y = sample(40)
     widths = np.geomspace(0.01, 10, 31)
 
-    def fit_and_errors(width: float) -> tuple[np.ndarray, float, float]:
+    def fit_and_errors(width: float) -> tuple[Any, ...]:
         fit, at_points = np.split(local_regression(x, y, np.r_[FINE_X, x], width), [len(FINE_X)])
         return fit, np.mean((at_points - y) ** 2), np.mean((fit - FINE_TRUTH) ** 2) + 0.3**2
 

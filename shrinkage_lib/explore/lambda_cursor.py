@@ -71,9 +71,10 @@ def lambda_axes(data: Dataset | None = None) -> Explorer:
                 mark.set_xdata([at, at])
                 for line, j in zip(panel, shown):
                     line.set_data(x, weights[:, j])
+            ln_lam = index - 10
             return (
-                f"Index {index:.1f} is ln λ = {index - 10:.1f}, log₁₀ λ = {(index - 10) / LN_10:.2f}"
-                f" and λ = {number(np.exp(index - 10))}.\nUnder {scale} scaling that leaves "
+                f"Index {index:.1f} is ln λ = {ln_lam:.1f}, log₁₀ λ = {ln_lam / LN_10:.2f}"
+                f" and λ = {number(np.exp(ln_lam))}.\nUnder {scale} scaling that leaves "
                 f"{df:.2f} degrees of freedom and {share:.0%} of the norm."
             )
 

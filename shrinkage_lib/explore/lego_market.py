@@ -126,9 +126,9 @@ def price_a_set(market: SimulatedMarket | None = None) -> Explorer:
             ):
                 amount.set(x=max(end, 0) + 12, text=text)
             return (
-                f"Simulated: a {'new' if new else 'used'} set of {year}, {pieces} pieces, listed at "
-                f"${list_price}.\nAt λ = {number(lam)} ridge says ${levels[-1]:.0f}. Such sets "
-                f"truly fetch ${truth:.0f} on average."
+                f"Simulated: a {'new' if new else 'used'} set of {year}, {pieces} pieces, "
+                f"listed at ${list_price}.\nAt λ = {number(lam)} ridge says ${levels[-1]:.0f}. "
+                f"Such sets truly fetch ${truth:.0f} on average."
             )
 
         return update

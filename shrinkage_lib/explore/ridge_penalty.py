@@ -43,7 +43,7 @@ def ridge(data: Dataset | None = None) -> Explorer:
             residual = problem.y - problem.Z @ weights
             return (
                 f"λ = {number(lam)}: {shares.sum():.2f} degrees of freedom, "
-                f"‖w‖ = {number(np.linalg.norm(weights))}, RSS {residual @ residual:.5g}."
+                f"‖w‖ = {number(float(np.linalg.norm(weights)))}, RSS {residual @ residual:.5g}."
             )
 
         return update
@@ -82,8 +82,8 @@ def correlated_pair() -> Explorer:
                 cloud.set_data(*weights.T)
             plain, shrunk = np.sqrt(np.sum((coef - 1) ** 2, axis=2).mean(axis=0))
             return (
-                f"Simulated draw {seed}, correlation {correlation:.2f}, λ = {number(lam)}.\nTypical "
-                f"distance from the true weights: least squares {plain:.2f}, ridge {shrunk:.2f}."
+                f"Simulated draw {seed}, correlation {correlation:.2f}, λ = {number(lam)}.\n"
+                f"Typical distance from the truth: least squares {plain:.2f}, ridge {shrunk:.2f}."
             )
 
         return update

@@ -17,8 +17,8 @@ from ..figures.results import largest_features
 from ..figures.style import GREY, INK, PALETTE, colour
 from ..numerics.lasso import lars_path
 from ..numerics.problem import Scale
-from ..numerics.summary import summarise
 from ..numerics.stagewise import StagewisePath, stagewise_path
+from ..numerics.summary import summarise
 from .common import SCALINGS, moving_axis, moving_dots, moving_line, thinned
 from .controls import log_slider, scaling_switch
 from .explorer import Explorer

@@ -5,6 +5,7 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.font_manager import fontManager
+from matplotlib.rcsetup import cycler
 
 # Okabe and Ito's colours, with darker ones from Paul Tol's "muted" set in place of their yellow.
 BLUE, ORANGE, GREEN, RED, PINK = "#0072B2", "#D98E00", "#009E73", "#D55E00", "#CC79A7"
@@ -40,7 +41,7 @@ def settings() -> dict[Any, Any]:
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.edgecolor": GREY,
-        "axes.prop_cycle": mpl.cycler(color=[BLUE, RED, GREEN, ORANGE, PINK, INDIGO, SKY]),
+        "axes.prop_cycle": cycler(color=[BLUE, RED, GREEN, ORANGE, PINK, INDIGO, SKY]),
         "lines.linewidth": 2,
         "legend.frameon": False,
         "legend.fontsize": 10,

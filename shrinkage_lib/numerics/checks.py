@@ -75,7 +75,7 @@ def _numbered(count: int) -> tuple[str, ...]:
 def numbers(values: Any, name: str) -> Array:
     """A float array of finite values. It may be the caller's own, so never write to it."""
     if isinstance(values, np.ma.MaskedArray):
-        values = values.astype(float).filled(np.nan)
+        values = np.ma.filled(values.astype(float), np.nan)
     try:
         array = np.asarray(values)
     except ValueError:

@@ -66,14 +66,15 @@ class Comparison(ShownAsTable):
 
     @property
     def verdict(self) -> str:
-        rivals = [method for method in self.contenders if method != self.leader]
         if BASELINE in self.contenders:
-            return "No method is clearly best, and none is clearly better than predicting the mean."
-        if rivals:
+            saving = 1 - self.mse(self.leader) / self.mse(BASELINE) if self.mse(BASELINE) else 0
             return (
-                f"No method is clearly best: {self.leader} has the lowest error, "
-                f"but these folds cannot tell it from {' or '.join(rivals)}."
+                f"No method is clearly best. The lowest error is {saving:.0%} below that of "
+                "predicting the mean, and the folds vary too much to call even that clear."
             )
+        if len(self.contenders) > 1:
+            tied = ", ".join(self.contenders[:-1]) + f" and {self.contenders[-1]}"
+            return f"No method is clearly best: these folds cannot separate {tied}."
         return f"{self.leader.capitalize()} is clearly best on these folds."
 
     def _standard_error(self, values: Array) -> float:

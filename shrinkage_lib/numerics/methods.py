@@ -1,4 +1,4 @@
-"""A method with its grid fixed, so that it can be refitted on other rows and the columns line up."""
+"""A method with its grid fixed, so that refits on other rows line up with one another."""
 
 import inspect
 from collections.abc import Callable

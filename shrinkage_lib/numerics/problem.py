@@ -61,6 +61,6 @@ class Problem:
         return max(float(np.linalg.norm(residual) / np.linalg.norm(self.y)), 1e-7)
 
 
-def _varies(std: Array, mean: Array) -> Array:
+def _varies(std: Array, mean: Array) -> np.ndarray:
     """Values that differ in the last digit alone, as 0.1 + 0.2 does from 0.3, are constant."""
     return std > 2 * ROUNDING * np.abs(mean)

@@ -84,9 +84,9 @@ def resample(
     # Where a sample holds nearly all of the error, as with an outlier, that subtraction is unsafe.
     for i in progress(np.flatnonzero((test < 1e-4 * train).any(axis=1)), "samples"):
         test[i] = summarise(X, y, np.delete(np.arange(n), rows[i])).rss(coef[i], intercept[i])
-    errors = train / size, test / (n - size)
+    train, test = train / size, test / (n - size)
     labels = path.grid, path.grid_name, names, path.description
-    return Resamples(scaled_coef, coef, intercept, *errors, rows, *labels)
+    return Resamples(scaled_coef, coef, intercept, train, test, rows, *labels)
 
 
 def _typical_sample(whole: Summary, size: int) -> Summary:

@@ -100,7 +100,7 @@ def restore_row(columns: Array) -> Array:
 def _typical_row(X: Array, y: Array, rows: Indices | None) -> Array:
     """A rough median of [X, y]. Measuring from it keeps digits that a large mean would take."""
     n = len(y) if rows is None else rows.size
-    few = np.arange(0, n, max(n // 8, 1))
+    few: Indices = np.arange(0, n, max(n // 8, 1))
     few = few if rows is None else rows.take(few)
     return np.sort(np.concatenate([X[few], y[few, None]], axis=1), axis=0)[len(few) // 2]
 
@@ -150,7 +150,7 @@ def _triangle(blocks: Iterable[Array], shape: tuple[int, ...]) -> Array:
     """The same R by QR, which is slower and does not square the condition number."""
     R = np.zeros(shape)
     for block in blocks:
-        R = np.linalg.qr(np.concatenate([R, block], axis=-2), mode="r")
+        R = np.asarray(np.linalg.qr(np.concatenate([R, block], axis=-2), mode="r"))
     return R
 
 

@@ -1,0 +1,128 @@
+"""Nested cross-validation, the saved CSV, and the explorer that drives both."""
+
+import csv
+import datetime
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.model_selection import KFold
+from slow_ways import random_data
+
+import shrinkage_lib as sl
+from shrinkage_lib.numerics import comparison
+
+X, y = random_data(0, 60, 4)
+NAMES = ["price ($) in $1000", "<b>x</b>", "=A1", "面积"]
+
+
+@pytest.fixture(scope="module")
+def result():
+    return sl.compare(X, y, cv=KFold(3), names=NAMES)
+
+
+def test_each_penalty_is_chosen_inside_the_outer_fold(result):
+    for method in ["ridge", "lasso", "stagewise"]:
+        for (train, test), found in zip(KFold(3).split(X), result.fold_mse[method]):
+            model = sl.cross_validate(X[train], y[train], method, cv=5).best
+            assert found == pytest.approx(np.mean((model.predict(X[test]) - y[test]) ** 2))
+        assert_allclose(result.models[method].coef, sl.cross_validate(X, y, method, cv=5).best.coef)
+
+
+def test_no_split_at_either_level_divides_a_group(monkeypatch):
+    groups, seen = np.arange(60) // 10, []
+
+    def spy(rows, target, method, pairs, **options):
+        seen.extend(set(rows[train, 0]) & set(rows[test, 0]) for train, test in pairs)
+        assert len(rows) == 10 * len(set(rows[:, 0]))
+        return sl.cross_validate(rows, target, method, pairs, **options)
+
+    monkeypatch.setattr(comparison, "cross_validate", spy)
+    assert len(sl.compare(np.c_[groups, X], y, groups).fold_shares) == 6
+    assert seen and not any(seen)
+    with pytest.raises(ValueError, match="splits a group"):
+        sl.compare(X, y, groups, cv=KFold(4).split(X))
+    with pytest.raises(ValueError, match="has 2 groups"):
+        sl.compare(X, y, groups % 2)
+
+
+def test_the_verdict_names_a_winner_only_when_there_is_one():
+    assert "cannot separate" in sl.compare(*random_data(0, 300, 4)).verdict
+    noise = np.random.default_rng(0).normal(size=60)
+    for target in (noise, np.ones(60)):
+        assert "predicting the mean" in sl.compare(X, target, cv=5).verdict
+    base = np.array([1.0, 3, 2, 5, 4])
+    errors = {"ridge": base + [0.5, 0.6, 0.4, 0.5, 0.5], "lasso": base, "mean only": base + 9}
+    clear = comparison.Comparison(errors, np.full(5, 0.2), {}, {})
+    assert clear.verdict.startswith("Lasso is clearly best")
+    # Student's t for 4 degrees of freedom, times √((1/5 + 1/4) × the differences' variance).
+    assert_allclose(clear.behind("ridge"), [0.5, 2.776445 * np.sqrt(0.45 * 0.005)], rtol=1e-6)
+
+
+def test_a_real_feature_is_chosen_more_often_than_noise():
+    rng = np.random.default_rng(0)
+    table = rng.normal(size=(80, 20))
+    for shares in sl.compare(table, 3 * table[:, 0] + rng.normal(size=80), cv=2).chosen.values():
+        assert shares[0] == 1 and shares[1:].mean() < 0.5
+
+
+def test_the_saved_models_predict_and_names_stay_text(result, tmp_path):
+    result.save(path := tmp_path / "model.csv")
+    header, *rows = csv.reader(path.read_text(encoding="utf-8-sig").splitlines())
+    assert [row[0] for row in rows] == ["(intercept)", NAMES[0], NAMES[1], "'=A1", "面积"]
+    intercept, *coef = (float(row[header.index("lasso")]) for row in rows)
+    assert_allclose(intercept + X @ coef, result.models["lasso"].predict(X), rtol=1e-14)
+
+
+def upload(explorer, name, text):
+    file = {"name": name, "type": "", "size": len(text), "content": memoryview(text.encode())}
+    if isinstance(explorer.upload.value, dict):  # ipywidgets 7
+        explorer.upload.set_trait("value", {name: {"metadata": file, "content": text.encode()}})
+    else:
+        explorer.upload.value = [file | {"last_modified": datetime.datetime.now(datetime.UTC)}]
+
+
+def test_the_workflow_from_upload_to_saved_file(tmp_path):
+    explorer = sl.explore.own_data()
+    rows = [
+        ";".join([f"s{i % 5}", *(f"{v:.4f}".replace(".", ",") for v in r)])
+        for i, r in enumerate(np.c_[X, y])
+    ]
+    upload(explorer, "<i>.csv", "\n".join([";".join(["shop", *NAMES, "y"]), *rows]))
+    explorer.groups.value = "shop"
+    explorer.run_button.click()
+    good = explorer.result
+    assert good.models["ridge"].feature_names == NAMES and len(good.fold_shares) == 5
+    page = explorer._front.value + explorer.report.value + explorer.message.value
+    assert "面积" in explorer._front.value and "<b>" not in page and "<i>" not in page
+
+    picture = explorer._front.value
+    upload(explorer, "empty.csv", "\n")
+    assert "sl-problem" in explorer.message.value
+    upload(explorer, "stray.csv", "a,b\n" + "1.5,2\n3.5,1\n" * 9 + "oops,4\n")
+    explorer.run_button.click()
+    assert "oops" in explorer.message.value
+    assert explorer.result is good and explorer._front.value == picture
+
+    (path := tmp_path / "model.csv").write_text("mine")
+    explorer.file_name.value = str(path)
+    explorer.save_button.click()
+    assert path.read_text() == "mine" and "was kept" in explorer.saved.value
+    explorer.overwrite.value = True
+    explorer.save_button.click()
+    assert "面积" in path.read_text(encoding="utf-8") and not explorer.overwrite.value
+
+
+def test_an_ambiguous_upload_is_settled_in_the_explorer():
+    explorer = sl.explore.own_data()
+    upload(
+        explorer,
+        "a.csv",
+        "a;b\n" + "".join(f"{i * i % 7 + 1},{100 + i};{i % 5}\n" for i in range(20)),
+    )
+    explorer.run_button.click()
+    assert "decimal=" in explorer.message.value
+    explorer.options["decimal"].value = '","'
+    explorer.read_button.click()
+    explorer.run_button.click()
+    assert explorer.data.X[0, 0] == 1.1
