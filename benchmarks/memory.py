@@ -1,6 +1,7 @@
 """How much a kernel grows while an explorer is used. Each explorer gets a new kernel."""
 
 import os
+import subprocess
 from concurrent.futures import ProcessPoolExecutor
 
 from nbclient import NotebookClient
@@ -19,7 +20,7 @@ def growth(name: str) -> tuple[float, float]:
     show = f"sl.explore.{name}()"
     cells = [SET_UP, show, MEGABYTES, MOVE, MEGABYTES, *[show] * RUNS, MEGABYTES]
     notebook = new_notebook(cells=[new_code_cell(code) for code in cells])
-    NotebookClient(notebook, store_widget_state=False).execute()
+    NotebookClient(notebook, store_widget_state=False).execute(stderr=subprocess.DEVNULL)
     first, moved, rerun = (
         float(cell.outputs[0].text) for cell in notebook.cells if cell.source == MEGABYTES
     )

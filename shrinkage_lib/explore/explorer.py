@@ -1,5 +1,6 @@
 """The one mechanism behind every explorer: controls above a `Scene` that follows them."""
 
+import gc
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import Any
@@ -122,6 +123,7 @@ class Explorer:
         self.widget.children = self._lasting
         self._send(RETIRED)
         del self.scene, self.draw
+        gc.collect()  # a figure is full of cycles, and Python is in no hurry to look for them
 
     def __repr__(self) -> str:
         return f"Explorer: {self.name}"

@@ -15,7 +15,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axis import Axis
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 from threadpoolctl import ThreadpoolController
@@ -47,7 +47,9 @@ class Scene:
             for artist in self.moving:
                 self.figure.draw_artist(artist)
             self.still = _png(np.vstack([canvas.buffer_rgba(), _caption(readout, size[0])]))
-        FigureCanvasAgg(self.figure)  # a new canvas lets go of the old one's pixels
+        # Every label holds on to the renderer, so the way to free its pixels is to shrink it.
+        RendererAgg.__init__(canvas.get_renderer(), 1, 1, SHARP_DPI)
+        FigureCanvasAgg(self.figure)
         self.figure.set_dpi(SVG_DPI)
         self._axis_layers: dict[Axis, tuple[tuple[float, ...], str]] = {}
 
