@@ -179,7 +179,7 @@ class Lab:
 
 
 @contextmanager
-def jupyter_lab(browser: Browser) -> Iterator[Lab]:
+def jupyter_lab(browser: Browser, *flags: str) -> Iterator[Lab]:
     """A server on loopback, with a token, that keeps all its files in a temporary folder."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         home, token = Path(temporary), secrets.token_hex()
@@ -192,7 +192,7 @@ def jupyter_lab(browser: Browser) -> Iterator[Lab]:
         (folder := home / "notebooks").mkdir()
         with (log := home / "log").open("w") as output:
             server = subprocess.Popen(
-                [sys.executable, "-m", "jupyterlab", *LAB_FLAGS],
+                [sys.executable, "-m", "jupyterlab", *LAB_FLAGS, *flags],
                 cwd=folder,
                 env=os.environ | {"JUPYTER_TOKEN": token} | {k: str(v) for k, v in folders.items()},
                 stdout=output,

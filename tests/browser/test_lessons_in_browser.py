@@ -4,7 +4,8 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from tools.lab import LESSONS, NO_LEGO_PAGES, lacks_lego_pages, move
+from shrinkage_lib.no_delay import NO_DELAY
+from tools.lab import LESSONS, NO_LEGO_PAGES, jupyter_lab, lacks_lego_pages, move
 
 
 def cells_with_explorers(lesson):
@@ -50,3 +51,12 @@ def test_an_error_behind_a_control_is_shown(open_notebook):
     notebook.page.get_by_role("checkbox").click()
     notebook.finish()
     assert notebook.errors() == ["Error: the picture is out of date. division by zero"]
+
+
+def test_an_explorer_answers_through_the_server_without_delay(browser):
+    with jupyter_lab(browser, NO_DELAY) as lab:
+        notebook = lab.open(["import shrinkage_lib as sl\nsl.explore.stagewise()"]).run_all()
+        notebook.page.get_by_role("button", name="0.001 × 5000").click()
+        notebook.finish()
+        assert "eps 0.001, 5000 steps" in notebook.explorers.inner_text()
+        notebook.close()
