@@ -6,10 +6,11 @@ channels:
 dependencies:
   - python>=3.11
   - beautifulsoup4>=4.13
-  - charset-normalizer>=3.4
+  - charset-normalizer>=3.5
   - ipykernel>=6.17
   - ipython>=7.34
   - ipywidgets>=7.7.1
+  - jupyter_server>=2.14
   - jupyterlab>=4.2
   - matplotlib-base>=3.10
   - matplotlib-inline>=0.1.7

@@ -37,7 +37,7 @@ def install(extra: str) -> None:
     print("Installing into", VENV, "- the first time, this takes a few minutes.", flush=True)
     if not PYTHON.exists():
         venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    if subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
+    if subprocess.call([PYTHON, "-m", "ensurepip", "--default-pip"], stdout=subprocess.DEVNULL):
         sys.exit("This Python cannot set up pip. On Debian or Ubuntu, install python3-venv.")
 
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

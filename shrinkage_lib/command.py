@@ -73,7 +73,9 @@ def open_lab(folder: Path, options: list[str]) -> None:
     """Run JupyterLab in this process, so that the token is on no command line."""
     from jupyterlab.labapp import LabApp
 
-    settings = [f"--ServerApp.root_dir={folder.resolve()}", "--ServerApp.allow_root=True"]
+    from .no_delay import NO_DELAY
+
+    settings = [f"--ServerApp.root_dir={folder.resolve()}", "--ServerApp.allow_root=True", NO_DELAY]
     first = f"/lab/tree/{lessons()[0].name}"
     server = LabApp.initialize_server([*settings, f"--LabApp.default_url={first}", *options])
     # These are set last, so that neither a configuration file nor an option can undo them.

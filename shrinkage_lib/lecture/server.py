@@ -12,6 +12,7 @@ from voila.app import Voila
 
 from ..bundled import NOTEBOOKS
 from ..command import LOOPBACK
+from ..no_delay import Connection
 from .screens import as_screens
 
 
@@ -46,6 +47,7 @@ def present(path: Path, options: list[str]) -> None:
     app = Lecture.instance(config_file_paths=[])
     app.initialize([str(path.absolute()), *options])
     app.ip, app.token = LOOPBACK, secrets.token_hex(24)
+    app.kernel_websocket_connection_class = Connection
     app.template_paths.insert(0, str(Path(__file__).parent))
     settings = app.voila_configuration
     settings.prelaunch_hook, settings.show_tracebacks = prepare, True

@@ -14,7 +14,7 @@ nb_execution_mode = "off"  # the notebooks are stored executed
 nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json", None)]
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": True, "footer_content_items": []}
+html_theme_options = {"navbar_persistent": [], "footer_content_items": []}
 html_static_path = ["static"]
 html_css_files = ["course.css"]
 
