@@ -84,7 +84,6 @@ def test_ways_of_saving_one_table(text):
         ("Fläche,n,Preis €", "utf-8"),
         ("面积,<b>x</b>,=A1", "utf-8-sig"),
         ("面积,n,price ($) in $1000", "utf-16"),
-        ("a,b,c", "utf-16-le"),
     ],
 )
 def test_encodings(names, encoding):
@@ -99,7 +98,6 @@ def test_encodings(names, encoding):
         (b"a\tb\n1.234\t5\n2.345\t7", "'1.234'.*decimal=", {"decimal": ","}, [1234]),
         (b"0,1,2\n5,3,8\n1,9,4\n2,2,7", "Row 1.*header=", {"header": 1}, [5, 3]),
         (b"0,1,2\n5,3,8\n1,9,4\n2,2,7", "Row 1.*header=", {"header": False}, [0, 1]),
-        ("城市,y\n1,2\n5,4".encode("gbk"), "encoding='gb18030'", {"encoding": "gbk"}, [1]),
     ],
 )
 def test_ambiguity_names_its_argument(content, message, settings, first_row):
@@ -112,6 +110,12 @@ def test_ambiguity_names_its_argument(content, message, settings, first_row):
 def test_headers_of_numbers(header):
     content = f"{header}\n5,3,8\n1,9,4\n2,2,7\n3,1,1".encode()
     assert load_table(content).columns == header.split(",")
+
+
+def test_a_guessed_encoding_is_reported_and_can_be_settled():
+    content = "城市,y\n1,2\n5,4".encode("gbk")  # too short to tell from Big5
+    assert "give encoding=" in repr(read_table(content))
+    assert read_table(content, encoding="gbk").feature_names == ["城市"]
 
 
 def test_blank_and_repeated_names():

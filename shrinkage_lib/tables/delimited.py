@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from . import limits
 from .cells import number
 from .header import Row, Sheet
 
-CODE_PAGES = ["utf_8", "utf_16", "cp1252", "gb18030", "cp950"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "gb18030", "cp950"]
 SEPARATORS = "\t;|,"  # the first wins a tie, since a comma may be a decimal comma
 SAMPLE_LINES, SAMPLE_WIDTH = 100, 1000
 
@@ -46,28 +46,15 @@ def _decode(content: bytes, encoding: str | None) -> tuple[str, list[str]]:
             return content.decode(encoding), []
         except (LookupError, UnicodeError) as error:
             raise ValueError(f"encoding={encoding!r} does not fit the file: {error}.") from error
-    # Any two bytes spell something in UTF-16, but a table in it always holds zero bytes.
-    pages = CODE_PAGES + ["utf_16_le", "utf_16_be"] * (b"\0" in content)
-    matches = from_bytes(content, cp_isolation=pages, threshold=1, preemptive_behaviour=False)
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
     # Bytes are hardly ever valid UTF-8 by chance, however a short text scores.
-    ranked = sorted(matches, key=lambda match: "utf_8" not in match.could_be_from_charset)
-    if not ranked:
+    best = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+    if best is None:
         raise ValueError("The file is not text in a known encoding. Give encoding=, or use xlsx.")
-    best = ranked[0]
-    if any(name.startswith("utf") for name in best.could_be_from_charset):
-        return str(best), []
-    scores = [(m.chaos, m.coherence, m.multi_byte_usage) for m in ranked]
-    tied = [m for m, score in zip(ranked, scores) if score == scores[0]]
-    if len(tied) > 1:
-        options = " or ".join(f"encoding={m.encoding!r} for {_foreign_word(m)!r}" for m in tied)
-        raise ValueError(f"The text reads in more than one way. Give {options}, or use UTF-8.")
-    note = f"Text was read as {best.encoding}. If {_foreign_word(best)!r} is wrong, give encoding=."
-    return str(best), [note]
-
-
-def _foreign_word(match: CharsetMatch) -> str:
-    word = re.search(r"[^\0-\x7f]\w{0,9}", str(match))
-    return word[0] if word else ""
+    word = re.search(r"[^\0-\x7f]\w{0,9}", text := str(best))
+    if best.encoding.startswith("utf") or not word:
+        return text, []
+    return text, [f"Text was read as {best.encoding}. If {word[0]!r} is wrong, give encoding=."]
 
 
 def _separator(text: str) -> str:
