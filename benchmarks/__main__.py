@@ -31,7 +31,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="by default, all of them")
     parser.add_argument("--only", default="", help="explorers and lessons with this in their name")
-    parser.add_argument("--no-delay", action="store_true", help="see shrinkage_lib/no_delay.py")
+    parser.add_argument("--plain-server", action="store_true", help="without no_delay.py")
     arguments = parser.parse_args()
 
     def wanted(name: str) -> bool:
@@ -44,7 +44,7 @@ def main() -> None:
     lessons = [lesson for lesson in LESSONS if wanted(lesson.stem)]
     parts = {
         "library": library.main,
-        "browser": lambda: browser.main(explorers, arguments.no_delay),
+        "browser": lambda: browser.main(explorers, not arguments.plain_server),
         "memory": lambda: memory.main(explorers),
         "startup": lambda: startup.main(lessons),
     }

@@ -119,7 +119,7 @@ def _yes(true: bool) -> str:
     return "yes" if true else "**no**"
 
 
-def main(names: list[str], no_delay: bool = False) -> None:
+def main(names: list[str], no_delay: bool) -> None:
     flags = [NO_DELAY] if no_delay else []
     print(f"\nThe server, for both sides: `{' '.join(['jupyter lab', *flags])}`.")
     columns = "Moved", "Moves (distinct)", "Ours, ms", "`interact`, ms", "Same read-outs"

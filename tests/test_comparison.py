@@ -6,7 +6,7 @@ import datetime
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.model_selection import KFold
+from sklearn.model_selection import KFold, RepeatedKFold
 from slow_ways import random_data
 
 import shrinkage_lib as sl
@@ -42,6 +42,8 @@ def test_no_split_at_either_level_divides_a_group(monkeypatch):
     assert seen and not any(seen)
     with pytest.raises(ValueError, match="splits a group"):
         sl.compare(X, y, groups, cv=KFold(4).split(X))
+    with pytest.raises(ValueError, match="inner folds"):
+        sl.compare(X, y, groups % 3, cv=2)
     with pytest.raises(ValueError, match="has 2 groups"):
         sl.compare(X, y, groups % 2)
 
@@ -53,10 +55,17 @@ def test_the_verdict_names_a_winner_only_when_there_is_one():
         assert "predicting the mean" in sl.compare(X, target, cv=5).verdict
     base = np.array([1.0, 3, 2, 5, 4])
     errors = {"ridge": base + [0.5, 0.6, 0.4, 0.5, 0.5], "lasso": base, "mean only": base + 9}
-    clear = comparison.Comparison(errors, np.full(5, 0.2), {}, {})
+    clear = comparison.Comparison(errors, np.full(5, 0.2), 1 / 4, {}, {})
     assert clear.verdict.startswith("Lasso is clearly best")
     # Student's t for 4 degrees of freedom, times √((1/5 + 1/4) × the differences' variance).
     assert_allclose(clear.behind("ridge"), [0.5, 2.776445 * np.sqrt(0.45 * 0.005)], rtol=1e-6)
+
+
+def test_repeating_the_folds_does_not_make_noise_significant():
+    rng = np.random.default_rng(1)
+    repeated = RepeatedKFold(n_splits=5, n_repeats=4, random_state=0)
+    result = sl.compare(rng.normal(size=(40, 4)), rng.normal(size=40), cv=repeated)
+    assert result.test_to_train == 0.25 and "mean only" in result.contenders
 
 
 def test_a_real_feature_is_chosen_more_often_than_noise():

@@ -177,7 +177,7 @@ def test_split_schemes_hold_out_what_they_say():
     explorer, data = sl.explore.splits(), sl.lego.SimulatedMarket().data()
     rows, split = moving(explorer.set(scheme="k-fold", folds=7), 0)[0][::3].astype(int).T
     assert sorted(rows) == list(range(len(data.y))) and split.max() == 7
-    rows, split = moving(explorer.set(scheme="sets", folds=20), 0)[0][::3].astype(int).T
+    rows, split = moving(explorer.set(scheme="sets", folds=15), 0)[0][::3].astype(int).T
     assert len(set(zip(data.groups[rows], split))) == 6
     lambdas, rmse = moving(explorer, 1)[0].T
     assert_allclose(

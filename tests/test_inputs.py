@@ -65,6 +65,14 @@ def test_least_squares_ignores_units_under_any_scaling(fit, scale):
     assert_allclose(fit(X * units, y, [0], scale).coef[0] * units, ridge(X, y, 0)[1])
 
 
+def test_local_regression_copes_with_any_units_and_width():
+    mixed = X * [1e-9, 1e6, 1]
+    assert_allclose(
+        sl.local_regression(mixed, y, mixed, 1e15), sl.ridge_path(X, y, [0])[0].predict(X)
+    )
+    assert_allclose(sl.local_regression(X, y, X, 1e-200), y)
+
+
 @every_fit
 @pytest.mark.parametrize("value", [0, 0.1])
 def test_constant_y_gives_zero_slopes(fit, value):
@@ -134,6 +142,11 @@ def test_column_names_label_results_and_order_predictions():
     model = sl.cross_validate(frame, y).best
     assert "<b>x</b>" in repr(model) and "<b>" not in model._repr_html_()
     assert_allclose(model.predict(frame.iloc[:, ::-1]), model.predict(X))
+    assert_allclose(model.predict(frame.iloc[0][::-1]), model.predict(X[0]))
+    unnamed = sl.ridge_path(X, y, [1])
+    backwards = pd.DataFrame(X[:, ::-1], columns=["x2", "x1", "x0"])
+    assert_allclose(unnamed.predict(backwards), unnamed.predict(X))
+    assert_allclose(unnamed.rss(X[:1], y[:1]), (unnamed.predict(X[:1])[0] - y[0]) ** 2)
     with pytest.raises(ValueError, match="lacks columns.*'c'"):
         model.predict(frame.iloc[:, :2])
 
@@ -152,7 +165,7 @@ def spoilt(array, value):
         (X, spoilt(y, -np.inf), r"y\[7\] is -inf"),
         (spoilt(X, "many"), y, r"X\[2, 1\] is 'many'"),
         (spoilt(X, pd.NA), y, r"X\[2, 1\] is <NA>"),
-        (spoilt(X, 1e200), y, r"X\[2, 1\].*small enough to square"),
+        (spoilt(X, 1e200), y, r"X\[2, 1\].*well under"),
         (np.ma.masked_equal(X, X[2, 1]), y, r"X\[2, 1\]"),
         (X + 1j, y, "X must hold real numbers"),
         (X, y[:-1], "60 rows but y has 59"),
@@ -185,6 +198,10 @@ def test_bad_data_is_named(fit, features, target, message):
         (sl.cross_validate, {"groups": [1, 2]}, "one label for each of 60"),
         (sl.cross_validate, {"groups": spoilt(y, np.nan)}, r"groups\[7\] is missing"),
         (sl.cross_validate, {"cv": [([0, 1, 2], [2, 3])]}, "tests on rows that it trains on"),
+        (sl.cross_validate, {"cv": np.split(np.arange(60), 5)}, r"pair \(train, test\)"),
+        (sl.cross_validate, {"cv": [0, 1, 0]}, r"pair \(train, test\)"),
+        (sl.cross_validate, {"cv": [([0, 1], [2])], "groups": [0] * 60}, "splits a group"),
+        (sl.cross_validate, {"method": lambda X, y: sl.lars_path(X[:, 0], y)}, "all 3 features"),
         (sl.cross_validate, {"method": "elastic"}, "method must be one of"),
         (sl.cross_validate, {"eps": 0.1}, r"not \['eps'\]"),
         (sl.cross_validate, {"method": lambda X, y: sl.ridge_path(X, y)}, "different grid"),

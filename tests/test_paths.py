@@ -115,6 +115,14 @@ def test_stagewise_says_how_it_ended():
     assert sl.stagewise_path(tecator.X, tecator.y).status != "converged"
 
 
+def test_one_dominant_feature_does_not_hide_the_others_from_stagewise():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(60, 4))
+    y = X @ [1000, 1, 1, 1] + 0.1 * rng.normal(size=60)
+    assert_allclose(sl.stagewise_path(X, y).coef[-1], [1000, 1, 1, 1], atol=0.2)
+    assert sl.stagewise_path(X, y, eps=2).status == "oscillated"
+
+
 @pytest.mark.parametrize("unit", [1e-9, 1, 1e9])
 @pytest.mark.parametrize("scale", ["std", "variance", None])
 @pytest.mark.parametrize("fit", [sl.ridge_path, sl.lasso_path, sl.stagewise_path])

@@ -67,7 +67,7 @@ EXERCISES = [
     ),
     Exercise(
         "02-units",
-        "b",
+        "a",
         hint="The feature is 1000 times larger. What happens to its variance, and to their ratio?",
         reasoning=(
             "The feature grows 1000 times and its variance a million times, so the scaled column "
@@ -75,7 +75,7 @@ EXERCISES = [
             "penalty."
         ),
         slips={
-            "That is what happens with no scaling. Dividing by the variance overshoots.": "a",
+            "That is what happens with no scaling. Dividing by the variance overshoots.": "b",
             "Each column is scaled on its own, so the others are just as they were.": "c",
         },
     ),

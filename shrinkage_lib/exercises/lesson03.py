@@ -64,6 +64,7 @@ EXERCISES = [
                 lambda X, y: np.abs((X - X.mean(axis=0)).T @ y / X.var(axis=0)).max()
             ),
             "You did not scale the features.": lambda X, y: np.abs(X.T @ (y - y.mean())).max(),
+            "X and y are raw. Centre both, and scale X, first.": lambda X, y: np.abs(X.T @ y).max(),
             "That is scikit-learn's alpha. Our λ is not divided by n.": (
                 lambda X, y: largest_lam(X, y) / len(y)
             ),
@@ -80,6 +81,7 @@ EXERCISES = [
         ),
         slips={
             "That is its weight where the fourth feature enters. λ can go lower than that.": 20.7,
+            "Four features are in there, but λ can go lower before a fifth enters.": 22,
             "That is the penalty. What is the weight of bmi there?": 2736,
         },
         tolerance=0.045,

@@ -81,18 +81,18 @@ EXERCISES = [
     ),
     Exercise(
         "04-which-moves",
-        "b",
+        "c",
         hint="Work out 2|zᵀr| − eps‖z‖² for each of the three.",
         reasoning=(
-            "The scores are 2 × 90 − 0.1 × 1000 = 80 for a, 2 × 60 − 0.1 × 100 = 110 for b, and "
-            "2 × 40 − 0.1 × 10 = 79 for c. Feature b wins, and moves down, as its correlation is "
+            "The scores are 2 × 90 − 0.1 × 1000 = 80 for a, 2 × 40 − 0.1 × 10 = 79 for b, and "
+            "2 × 60 − 0.1 × 100 = 110 for c. Feature c wins, and moves down, as its correlation is "
             "negative."
         ),
         slips={
             "That has the largest correlation, but its column is so long that the step costs "
             "more than it does for another.": "a",
             "That has the shortest column, so its step is cheap, but it also gains least. A "
-            "negative correlation counts by its size.": "c",
+            "negative correlation counts by its size.": "b",
         },
     ),
     Exercise(

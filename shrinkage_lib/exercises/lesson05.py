@@ -15,9 +15,9 @@ def errors_by_size(
     X: np.ndarray, y: np.ndarray, X_test: np.ndarray, y_test: np.ndarray
 ) -> np.ndarray:
     errors = []
-    for k in range(1, X.shape[1] + 1):
-        w = np.linalg.lstsq(X[:, :k], y)[0]  # of many solutions, it returns the smallest
-        errors.append(np.mean((X_test[:, :k] @ w - y_test) ** 2))
+    for m in range(1, X.shape[1] + 1):
+        w = np.linalg.lstsq(X[:, :m], y)[0]  # of many solutions, it returns the smallest
+        errors.append(np.mean((X_test[:, :m] @ w - y_test) ** 2))
     return np.array(errors)
 
 
@@ -74,7 +74,7 @@ EXERCISES = [
     ),
     Exercise(
         "05-diagnose",
-        "b",
+        "a",
         hint="Find the place on the last plot where both curves are high and close together.",
         reasoning=(
             "The model does badly even on the rows that it was fitted to, so it underfits. It has "
@@ -82,7 +82,7 @@ EXERCISES = [
         ),
         slips={
             "More shrinkage treats overfitting, which shows as a low training error and a high "
-            "test error.": "a",
+            "test error.": "b",
             "Close errors show only that it does not overfit. Both are far above 6.": "c",
         },
     ),
@@ -91,11 +91,9 @@ EXERCISES = [
         errors_by_size,
         hint="`np.linalg.lstsq` already returns the solution of smallest norm. Slice the columns.",
         reasoning=(
-            "The error peaks near k = n, where there is just one exact fit, and it leans on a "
+            "The error peaks near m = n, where there is just one exact fit, and it leans on a "
             "tiny singular value. With more columns there are many exact fits, and taking the "
-            "smallest is itself a kind of shrinkage, so the error falls again. To see it, draw "
-            "`A = np.random.default_rng(0).normal(size=(520, 60))` and `b = A.sum(axis=1)`, and "
-            "run `plt.semilogy(range(1, 61), errors_by_size(A[:20], b[:20], A[20:], b[20:]))`."
+            "smallest is itself a kind of shrinkage, so the error falls again."
         ),
         slips={
             "That is the training error, which just falls to zero. Use the test rows.": (

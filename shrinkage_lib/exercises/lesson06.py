@@ -29,10 +29,15 @@ def _within(margin: Callable, pick: Callable, lambdas: np.ndarray, errors: np.nd
     return pick(lambdas[mse <= mse.min() + margin(errors[:, mse.argmin()], mse)])
 
 
+def _own_standard_errors(lambdas: np.ndarray, errors: np.ndarray) -> float:
+    se = errors.std(axis=0, ddof=1) / np.sqrt(len(errors))
+    return _within(lambda *_: se, np.max, lambdas, errors)
+
+
 def _error_tables() -> Trials:
     rng, ln_lambdas = np.random.default_rng(0), np.linspace(-4, 6, 101)
     curve = 5 + 0.4 * (ln_lambdas - 1) ** 2
-    few, many = (curve + rng.normal(scale=1.5, size=(folds, 1)) for folds in (4, 10))
+    few, many = (curve * rng.normal(1, 0.3, size=(folds, 1)) for folds in (4, 10))
     return {
         "4 folds and rising penalties": (np.exp(ln_lambdas), few),
         "10 folds and falling penalties": (np.exp(ln_lambdas)[::-1], many[:, ::-1]),
@@ -64,6 +69,9 @@ EXERCISES = [
             "standard deviations.": lambda a, b: _scaled_like(np.vstack([a, b]), a, b),
             "You scaled the test rows by their own statistics, so the weights no longer mean the "
             "same for them.": lambda a, b: _scaled_like(a, a) + _scaled_like(b, b),
+            "Subtract the training rows' means too.": (
+                lambda a, b: (a / a.std(axis=0), b / a.std(axis=0))
+            ),
             "You divided by the variance. Std scaling divides by the standard deviation.": (
                 lambda a, b: tuple(Z / a.std(axis=0) for Z in scale_split(a, b))
             ),
@@ -97,6 +105,9 @@ EXERCISES = [
             "That is the smallest penalty within reach. The most shrunken model has the largest.": (
                 partial(_within, lambda e, _: e.std(ddof=1) / len(e) ** 0.5, np.min)
             ),
+            "You gave each penalty its own standard error. Use that of the best one for all.": (
+                _own_standard_errors
+            ),
             "That is the best penalty itself. Go on to the largest within one standard error.": (
                 partial(_within, lambda *_: 0, np.max)
             ),
@@ -105,7 +116,7 @@ EXERCISES = [
     ),
     Exercise(
         "06-which-split",
-        "b",
+        "c",
         hint="When the model is used, will it have seen other scans of the same patient?",
         reasoning=(
             "Next year's patients are new, so the held-out patients must be new too. A patient "
@@ -113,7 +124,7 @@ EXERCISES = [
         ),
         slips={
             "Other scans of the same patient would stay in training, and make it too easy.": "a",
-            "That tests new scans of known patients, which is a different question.": "c",
+            "That tests new scans of known patients, which is a different question.": "b",
         },
     ),
     Exercise(

@@ -81,7 +81,7 @@ EXERCISES = [
     Exercise(
         "07-is-new",
         is_new,
-        hint='Lower the case, remove "like new", and find the words with `re.findall`.',
+        hint='Lower the case, and remove "like new" before you look at the words.',
         reasoning=(
             "Splitting on anything that is not a letter or digit copes with brackets and slashes. "
             'Removing "like new" first, rather than rejecting the title, lets another word count.'

@@ -73,17 +73,17 @@ EXERCISES = [
         },
     ),
     Exercise(
-        "08-which-error",
-        "c",
-        hint="Which of the three was measured on rows that played no part in any choice?",
+        "08-is-it-honest",
+        "a",
+        hint="List every step that looked at the target. Did the outer folds stay out of each?",
         reasoning=(
-            "Only the outer folds were kept from both the fitting and the choice of λ. The "
-            "estimate is noisy, and a little gloomy because it trains on fewer rows, but it is "
-            "not flattered."
+            "The 20 features were chosen partly for how well they fit the very rows that are later "
+            "held out. Among 5000, some fit well by luck alone, so even pure noise would seem "
+            "predictable. The choice of features belongs inside the outer folds too."
         ),
         slips={
-            "That was measured on the very rows that the weights were fitted to.": "a",
-            "Those folds chose λ, so their lowest error includes some luck.": "b",
+            "Nesting protects only the steps that are inside it. Which step came before?": "b",
+            "Training on fewer rows does raise it a little, but a larger effect lowers it.": "c",
         },
     ),
     Exercise(

@@ -121,14 +121,14 @@ def _form(value: Any) -> str:
     except ValueError:
         return "a ragged list"
     if array.dtype.kind not in "biuf":
-        return f"of type {type(value).__name__}"
-    return f"an array of shape {array.shape}" if array.ndim else "a single value"
+        return f"a value of type {type(value).__name__}"
+    return f"an array of shape {array.shape}" if array.ndim else "a single number or truth value"
 
 
 def _show(value: Any) -> str:
     if isinstance(value, tuple):
         return "(" + ", ".join(map(_show, value)) + ")"
-    return np.array2string(np.asarray(value), precision=4, threshold=8, separator=", ")
+    return np.array2string(np.asarray(value), precision=4, threshold=8, edgeitems=2, separator=", ")
 
 
 def _describe(error: Exception, function: Any) -> str:

@@ -38,8 +38,8 @@ def moving_text(ax: Axes, x: float = 0, y: float = 0, **style: Any) -> Text:
     return ax.text(x, y, "", animated=True, parse_math=False, size=10, **style)
 
 
-def cursor(ax: Axes) -> Line2D:
-    return ax.axvline(ax.get_xlim()[0], color=INK, linewidth=1.2, animated=True)
+def cursor(ax: Axes, height: float = 1) -> Line2D:
+    return ax.axvline(ax.get_xlim()[0], 0, height, color=INK, linewidth=1.2, animated=True)
 
 
 def moving_axis(axis: Axis, label: str) -> None:

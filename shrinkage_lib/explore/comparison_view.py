@@ -3,10 +3,10 @@
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..figures.parts import padded
+from ..figures.parts import number, padded
 from ..figures.results import largest_features
 from ..figures.style import GREY, METHOD_COLOURS, PALETTE
-from ..numerics.comparison import METHODS, Comparison
+from ..numerics.comparison import BASELINE, METHODS, Comparison
 from .common import feature_rows, moving_bars
 from .scene import Draw, Update
 
@@ -25,15 +25,20 @@ def drawing_of(result: Comparison) -> Draw:
         error_ax.set_yticks(range(len(result.fold_mse)), result.fold_mse)
         error_ax.set(ylim=(len(METHODS) + 0.6, -0.6), title="Nested MSE ± 1 se", xlim=(0, None))
         error_ax.locator_params("x", nbins=3)
+        reach = 2 * max(result.mse(method) + result.se(method) for method in METHODS)
+        if result.mse(BASELINE) > reach > 0:  # or the methods would be squeezed against zero
+            error_ax.set_xlim(0, reach)
+            label = f"{number(result.mse(BASELINE))} →"
+            error_ax.text(reach, len(METHODS), label, color=GREY, ha="right", va="center")
 
         # Least squares can be wild. The scale is set by the other three.
         limits = padded(np.append(weights[1:, shown], 0), 0.15)
         weight_ax.set(xlim=limits, title="Weights", xlabel="std scaling")
         weight_ax.locator_params("x", nbins=3)
         feature_rows(weight_ax, [names[j] for j in shown])
-        chosen_ax.set(xlim=(0, 1.05), ylim=weight_ax.get_ylim(), yticks=[], title="Used in")
+        chosen_ax.set(xlim=(0, 1.05), ylim=weight_ax.get_ylim(), yticks=[], title="How often used")
         chosen_ax.set_xticks([0, 0.5, 1], ["0", "50%", "100%"])
-        chosen_ax.set_xlabel("of random halves")
+        chosen_ax.set_xlabel("in halves, at one se")
         bars = [(moving_bars(weight_ax, c, 12), moving_bars(chosen_ax, c, 12)) for c in tints]
 
         def update(method: str) -> str:

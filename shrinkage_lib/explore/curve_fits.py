@@ -35,7 +35,7 @@ def wiggle() -> Explorer:
         to_truth = moving_line(error_ax, RED, label="from the truth")
         to_points = moving_line(error_ax, INK, label="from the 15 points")
         error_ax.legend(loc="upper center")
-        mark = cursor(error_ax)
+        mark = cursor(error_ax, height=0.8)
 
         def update(lam: float, seed: int) -> str:
             x, y = sample(seed=seed)
@@ -55,7 +55,7 @@ def wiggle() -> Explorer:
 
         return update
 
-    controls = {"lam": log_slider("λ", 1e-8, 1e-8, 1e3), "seed": Redraw("New sample")}
+    controls = {"lam": log_slider("λ", 1e-7, 1e-8, 1e3), "seed": Redraw("New sample")}
     return Explorer("a wiggly fit", draw, controls)
 
 
@@ -74,7 +74,7 @@ def decomposition() -> Explorer:
         penalty_axis(parts_ax, LAMBDAS)
         parts_ax.set(ylim=(0, 1), title="Expected test MSE, std scaling")
         lines = {name: moving_line(parts_ax, c, label=name) for name, c in PART_COLOURS.items()}
-        parts_ax.legend(loc="upper center", ncols=2)
+        parts_ax.legend(loc="upper left", bbox_to_anchor=(1, 1), handlelength=1)
         best_dot, mark = moving_dots(parts_ax, INK, 7), cursor(parts_ax)
 
         def update(lam: float, noise_std: float, n: int) -> str:
@@ -135,7 +135,7 @@ def kernel_width() -> Explorer:
         error_ax.plot(widths, train, color=INK, label="on the 40 points")
         error_ax.set(xlim=widths[[0, -1]], ylim=(0, 0.45), xlabel="kernel width", title="MSE")
         error_ax.legend(loc="upper left")
-        mark = cursor(error_ax)
+        mark = cursor(error_ax, height=0.8)
 
         def update(width: float) -> str:
             fit, on_points, on_new = fit_and_errors(width)

@@ -18,7 +18,7 @@ from .explorer import Explorer
 from .scene import Update
 
 LAMBDAS = np.geomspace(1e-3, 1e4, 43)
-MOST_SPLITS = 20
+MOST_SPLITS = 15
 SCHEMES = {"random 90/10": "random", "k-fold": "k-fold", "whole sets": "sets"}
 
 
@@ -32,7 +32,7 @@ def splits(market: SimulatedMarket | None = None) -> Explorer:
     truths = {
         f"true, {name}": (np.sqrt(path.rss(fresh.X, fresh.y) / len(fresh.y)), style)
         for name, fresh, style in [
-            ("new sets", market.new_sets(), "--"),
+            ("unseen sets", market.new_sets(), "--"),
             ("same sets", market.more_offers(), ":"),
         ]
     }
@@ -42,9 +42,9 @@ def splits(market: SimulatedMarket | None = None) -> Explorer:
         for start, count in zip(starts[::2], counts[::2]):
             rows_ax.axvspan(start, start + count, color=PALE, alpha=0.4, linewidth=0)
         rows_ax.set_xticks(starts + counts / 2, map(str, sets), size=9)
-        rows_ax.set(xlim=(0, len(data.y)), ylim=(MOST_SPLITS + 0.6, 0.4), yticks=[1, 5, 10, 15, 20])
+        rows_ax.set(xlim=(0, len(data.y)), ylim=(MOST_SPLITS + 0.6, 0.4), yticks=[1, 5, 10, 15])
         rows_ax.set(title="Rows held out", xlabel="simulated offers, by set", ylabel="split")
-        held_out = moving_bars(rows_ax, BLUE, 8)
+        held_out = moving_bars(rows_ax, BLUE, 11)
         penalty_axis(error_ax, LAMBDAS)
         for label, (errors, style) in truths.items():
             error_ax.plot(LAMBDAS, errors, style, color=INK, linewidth=1.5, label=label)
@@ -70,7 +70,7 @@ def splits(market: SimulatedMarket | None = None) -> Explorer:
             return (
                 f"Simulated data, {len(cv.held_out)} splits, seed {seed}.{limit}\nBest λ = "
                 f"{number(LAMBDAS[cv.best_index])}, with RMSE ${rmse.min():.1f}. "
-                f"One standard error: λ = {number(LAMBDAS[cv.one_se_index])}."
+                f"The one-se rule picks λ = {number(LAMBDAS[cv.one_se_index])}."
             )
 
         return update

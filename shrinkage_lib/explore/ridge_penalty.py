@@ -43,13 +43,13 @@ def ridge(data: Dataset | None = None) -> Explorer:
             residual = problem.y - problem.Z @ weights
             return (
                 f"λ = {number(lam)}: {shares.sum():.2f} degrees of freedom, "
-                f"‖w‖ = {number(float(np.linalg.norm(weights)))}, RSS {residual @ residual:.5g}."
+                f"‖w‖ = {number(np.linalg.norm(weights))}, RSS {residual @ residual:.5g}."
             )
 
         return update
 
     start = 10 ** np.round(np.log10(np.median(squares[squares > 0]) if squares.any() else 1) - 1)
-    return Explorer("ridge", draw, {"lam": log_slider("λ", start, low, high)})
+    return Explorer("ridge", draw, {"lam": log_slider("λ", float(start), low, high)})
 
 
 def correlated_pair() -> Explorer:

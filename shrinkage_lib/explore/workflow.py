@@ -41,7 +41,7 @@ class Workflow(Explorer):
         self.categories = widgets.SelectMultiple(
             description="categories=", rows=4, style=LABEL_STYLE
         )
-        self.bar = widgets.FloatProgress(max=1, style=LABEL_STYLE, layout={"visibility": "hidden"})
+        self.bar = widgets.FloatProgress(max=1, style=LABEL_STYLE, layout={"display": "none"})
         self.message, self.report = widgets.HTML(), widgets.HTML()
         self.file_name, self.overwrite = _text("save as", "", 260), switch("overwrite")
         self.file_name.value, self.saved = "model.csv", widgets.HTML()
@@ -87,7 +87,7 @@ class Workflow(Explorer):
             if not isinstance(error, ValueError | OSError):
                 raise
         finally:
-            self.bar.layout.visibility = "hidden"
+            self.bar.layout.display = "none"
 
     def _read_upload(self) -> str:
         self.path.value = ""
@@ -125,9 +125,10 @@ class Workflow(Explorer):
             "<details><summary>The errors and the models, as tables</summary>"
             f'<div class="jp-RenderedHTMLCommon">{tables}</div></details></div>'
         )
-        self.bar.layout.visibility = "hidden"
+        self.bar.layout.display = "none"
         grouping = f", in groups by {data.groups_name}" if data.groups_name else ""
-        return f"Predicting {data.target_name}{grouping}. {data.table().caption}."
+        size = "{} rows and {} features".format(*data.X.shape)
+        return f"Predicting {data.target_name}{grouping}, from {size} of {data.name}."
 
     def _run_and_show(self) -> str:
         message = self._run()
@@ -135,7 +136,7 @@ class Workflow(Explorer):
         return message
 
     def _track(self, items: Sequence[Any], label: str) -> Iterator[Any]:
-        self.bar.description, self.bar.layout.visibility = label, "visible"
+        self.bar.description, self.bar.layout.display = label, "flex"
         for done, item in enumerate(items):
             self.bar.value = done / len(items)
             yield item

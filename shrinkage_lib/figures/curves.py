@@ -9,10 +9,10 @@ from .. import simulated
 from ..arrays import Array
 from ..numerics.bias_variance import Decomposition
 from .parts import axes_or_new, log_axis
-from .style import BLUE, GREY, INK, ORANGE, RED, WIDE
+from .style import BLUE, GREY, INK, RED, WIDE
 
 FINE_X = np.linspace(-1, 1, 161)
-PART_COLOURS = {"bias²": RED, "variance": BLUE, "noise": ORANGE, "their sum": INK}
+PART_COLOURS = {"bias²": RED, "variance": BLUE, "noise": GREY, "their sum": INK}
 
 
 def plot_truth(ax: Axes) -> None:

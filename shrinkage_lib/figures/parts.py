@@ -22,9 +22,9 @@ def axes_or_new(ax: Axes | None) -> Axes:
     return ax or plt.subplots(figsize=SMALL, layout="constrained")[1]
 
 
-def number(value: float) -> str:
+def number(amount: float | np.floating) -> str:
     """Three figures, as a person writes them: 0.0123, 1230, 1.23×10⁶."""
-    value = float(f"{value:.3g}") + 0.0
+    value = float(f"{amount:.3g}") + 0.0
     if value == 0 or 1e-3 <= abs(value) < 1e4 or not math.isfinite(value):
         return f"{value:g}".replace("-", "−")
     mantissa, exponent = f"{value:.2e}".split("e")
@@ -47,7 +47,7 @@ def zero_line(ax: Axes) -> None:
 
 def padded(values: ArrayLike, share: float = 0.06) -> tuple[float, float]:
     """Limits that hold the values, with a margin."""
-    low, high = float(np.min(values)), float(np.max(values))
+    low, high = np.asarray(values).min().item(), np.asarray(values).max().item()
     margin = share * (high - low) or 1
     return low - margin, high + margin
 

@@ -65,6 +65,8 @@ def plot_validation(cv: Validation, ax: Axes | None = None) -> Axes:
         low, high = (cv.mse - cv.se)[order], (cv.mse + cv.se)[order]
         ax.fill_between(grid[order], low, high, color=BLUE, alpha=0.15, lw=0, label="± 1 se")
         ax.plot(grid[order], cv.mse[order], color=BLUE)
+        limit = cv.mse.min() + np.nan_to_num(cv.se[cv.best_index])
+        ax.hlines(limit, grid.min(), grid.max(), color=GREEN, linestyle=":", linewidth=1.2)
         for name, i, tint, marker in [
             ("best", cv.best_index, RED, "o"),
             ("one se", cv.one_se_index, GREEN, "s"),

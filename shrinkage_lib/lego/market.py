@@ -48,7 +48,7 @@ class SimulatedMarket:
         rng = np.random.default_rng([self.seed, 2])
         years, pieces = rng.integers(2002, 2010, count), rng.integers(800, 6000, count)
         prices = (pieces * rng.uniform(0.05, 0.1, count)).round()
-        sets = map(LegoSet, range(count), years, pieces, prices)
+        sets = map(LegoSet, range(count), years.tolist(), pieces.tolist(), prices.tolist())
         offers = [o for new in sets for o in _offers(new, rng.normal(0, LEVEL_STD), rng, 2)]
         return as_dataset(offers, "simulated offers for new sets")
 
@@ -65,7 +65,7 @@ def _offers(
     lego_set: LegoSet, level: float, rng: np.random.Generator, count: int = ITEMS_PER_SET
 ) -> list[Offer]:
     new = rng.random(count) < 0.5
-    usual = usual_price(np.array([lego_set.features(is_new) for is_new in new]))
+    usual = usual_price(np.array([lego_set.features(is_new) for is_new in new.tolist()]))
     prices = (usual + level + rng.normal(0, NOISE_STD, count)).clip(1).round(2)
     return [Offer(lego_set, *pair) for pair in zip(new.tolist(), prices.tolist())]
 

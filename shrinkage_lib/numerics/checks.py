@@ -14,7 +14,9 @@ from ..arrays import Array
 MOST_NUMBERS = 10**8
 
 
-def data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None) -> tuple[Array, Array, list[str]]:
+def data(
+    X: ArrayLike, y: ArrayLike, names: Sequence[str] | None, least_rows: int = 2
+) -> tuple[Array, Array, list[str]]:
     """X as (n, p), y as (n,), and a name for each feature."""
     names = column_names(X) if names is None else names
     X, y = features(X), numbers(y, "y")
@@ -24,8 +26,8 @@ def data(X: ArrayLike, y: ArrayLike, names: Sequence[str] | None) -> tuple[Array
         raise ValueError(f"y must be one column of numbers, but has shape {y.shape}")
     if len(X) != len(y):
         raise ValueError(f"X has {len(X)} rows but y has {len(y)}")
-    if len(X) < 2:
-        raise ValueError(f"X and y need at least 2 rows, but have {len(X)}")
+    if len(X) < least_rows:
+        raise ValueError(f"X and y need at least {least_rows} rows, but have {len(X)}")
     if names is None:
         return X, y, default_names(X.shape[1])
     if len(names) != X.shape[1]:
@@ -45,13 +47,16 @@ def features(X: ArrayLike, name: str = "X") -> Array:
 
 def new_rows(X: Any, names: list[str], name: str = "X") -> Array:
     """Rows to predict for, with the features in the order that was fitted."""
-    given = column_names(X)
-    if given not in (None, names) and names != default_names(len(names)):
-        if missing := [feature for feature in names if feature not in given]:
+    is_one_row = len(names) > 1 and _as_array(X, name).ndim == 1
+    given = [str(label) for label in X.index] if is_one_row and hasattr(X, "iloc") else None
+    given = column_names(X) or given
+    X = _as_array(X, name)[None] if is_one_row else X
+    if given not in (None, names):
+        missing = [feature for feature in names if feature not in given]
+        if not missing:
+            X = _as_array(X, name)[:, [given.index(feature) for feature in names]]
+        elif names != default_names(len(names)) and given != list(map(str, range(len(given)))):
             raise ValueError(f"{name} lacks columns that were fitted: {missing}")
-        X = np.asarray(X)[:, [given.index(feature) for feature in names]]
-    if len(names) > 1 and np.ndim(X) == 1:
-        X = [X]
     X = features(X, name)
     if X.shape[1] != len(names):
         raise ValueError(f"{name} has {X.shape[1]} columns but {len(names)} were fitted")
@@ -74,18 +79,13 @@ def _numbered(count: int) -> tuple[str, ...]:
 
 def numbers(values: Any, name: str) -> Array:
     """A float array of finite values. It may be the caller's own, so never write to it."""
-    if isinstance(values, np.ma.MaskedArray):
-        values = np.ma.filled(values.astype(float), np.nan)
-    try:
-        array = np.asarray(values)
-    except ValueError:
-        raise ValueError(f"{name} has rows of different lengths") from None
+    array = _as_array(values, name)
     if array.dtype.kind in "cmM":
         raise ValueError(f"{name} must hold real numbers, not {array.dtype}")
     try:
         floats = array.astype(float, copy=False)
         flat = floats.ravel(order="K")
-        if math.isfinite(np.einsum("i,i", flat, flat)):  # one pass finds NaN, inf and overflow
+        if np.einsum("i,i", flat, flat) < 1e140:  # one pass finds NaN, infinity and the too large
             return floats
         position = int(np.argmax(np.abs(floats)))  # argmax stops at the first NaN
     except (TypeError, ValueError):
@@ -93,8 +93,19 @@ def numbers(values: Any, name: str) -> Array:
     place = ", ".join(map(str, np.unravel_index(position, array.shape)))
     raise ValueError(
         f"{name}{f'[{place}]' if place else ''} is {array.item(position)!r}, "
-        "but must be a finite number, small enough to square"
+        "but must be a finite number, well under 10⁷⁰"
     )
+
+
+def _as_array(values: Any, name: str) -> np.ndarray:
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is sparse. Pass {name}.toarray()")
+    if isinstance(values, np.ma.MaskedArray):
+        return np.ma.filled(values.astype(float), np.nan)
+    try:
+        return np.asarray(values)
+    except ValueError:
+        raise ValueError(f"{name} has rows of different lengths") from None
 
 
 def _is_number(value: Any) -> bool:
@@ -139,4 +150,4 @@ def result_size(**sides: int) -> None:
     """Refuse a result that is too large, before any memory is spent on it."""
     if math.prod(sides.values()) > MOST_NUMBERS:
         shape = " × ".join(f"{count:,} {side}" for side, count in sides.items())
-        raise ValueError(f"the result would hold {shape}, past the limit of 10⁸ numbers")
+        raise ValueError(f"{shape} would pass the limit of 10⁸ numbers. Ask for fewer")

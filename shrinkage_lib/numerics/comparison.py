@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Array
+from ..arrays import Array, Indices
 from ..display import ShownAsTable, Table, as_cell
 from ..progress import progress
 from . import checks
-from .cross_validation import cross_validate
+from .cross_validation import FoldValidation, cross_validate
 from .folds import group_numbers, make_splits
 from .lasso import lasso_path
-from .paths import Model, Path
+from .paths import Model
 from .ridge import ridge_path
 from .stagewise import StagewisePath, stagewise_path
 
@@ -31,8 +31,9 @@ class Comparison(ShownAsTable):
 
     fold_mse: dict[str, Array]  # (folds,) for each method, and for predicting the mean
     fold_shares: Array  # (folds,): each fold's share of the rows
+    test_to_train: float  # the mean number of rows held out, over the mean number trained on
     models: dict[str, Model]
-    chosen: dict[str, Array]  # (p,): the share of random halves in which a feature is used
+    chosen: dict[str, Array]  # (p,): the share of random halves whose one-se model uses it
 
     def mse(self, method: str) -> float:
         return float(self.fold_shares @ self.fold_mse[method])
@@ -55,7 +56,7 @@ class Comparison(ShownAsTable):
             self.fold_mse[method] - self.fold_mse[self.leader],
             len(self.fold_shares),
         )
-        widening = stdtrit(folds - 1, 0.975) * np.sqrt(1 + folds / (folds - 1))
+        widening = stdtrit(folds - 1, 0.975) * np.sqrt(1 + folds * self.test_to_train)
         return float(self.fold_shares @ differences), widening * self._standard_error(differences)
 
     @property
@@ -66,8 +67,10 @@ class Comparison(ShownAsTable):
 
     @property
     def verdict(self) -> str:
+        if self.mse(self.leader) >= 0.99 * self.mse(BASELINE):
+            return "No method is clearly best, and none improves on predicting the mean."
         if BASELINE in self.contenders:
-            saving = 1 - self.mse(self.leader) / self.mse(BASELINE) if self.mse(BASELINE) else 0
+            saving = 1 - self.mse(self.leader) / self.mse(BASELINE)
             return (
                 f"No method is clearly best. The lowest error is {saving:.0%} below that of "
                 "predicting the mean, and the folds vary too much to call even that clear."
@@ -83,7 +86,7 @@ class Comparison(ShownAsTable):
 
     def table(self) -> Table:
         rows = [[m, self.mse(m), self.se(m), *self.behind(m)] for m in self.fold_mse]
-        return Table(["method", "mse", "se", "behind the leader", "± (95%)"], rows, self.verdict)
+        return Table(["method", "mse", "se", "lag", "margin"], rows, self.verdict)
 
     def coefficients(self) -> Table:
         """The four models in original units."""
@@ -130,45 +133,44 @@ def compare(
     errors: dict[str, list[float]] = {name: [] for name in [*METHODS, BASELINE]}
     for split in track(splits, "outer folds"):
         train, test = split.training_rows(len(y)), split.test
-        if groups is not None and np.isin(units[test], units[train]).any():
-            raise ValueError("cv splits a group. Leave cv out, or use a splitter for groups")
-        for name, (path, i) in _tuned(X[train], y[train], units[train], seed, names).items():
-            errors[name].append(np.mean((path[i].predict(X[test]) - y[test]) ** 2))
+        for name, model in _tuned(X[train], y[train], units[train], seed, names)[0].items():
+            errors[name].append(np.mean((model.predict(X[test]) - y[test]) ** 2))
         errors[BASELINE].append(np.mean((y[train].mean() - y[test]) ** 2))
 
-    tuned = _tuned(X, y, units, seed, names)
-    models = {name: path[i] for name, (path, i) in tuned.items()}
-    models["least squares"] = replace(models["least squares"], description="least squares")
-    stagewise, steps = tuned["stagewise"]
-    assert isinstance(stagewise, StagewisePath) and models["lasso"].lam is not None
+    models, validations = _tuned(X, y, units, seed, names)
+    lam, stagewise = validations["lasso"].one_se.lam, validations["stagewise"]
+    assert isinstance(stagewise.path, StagewisePath) and lam is not None
+    eps, steps = stagewise.path.eps, stagewise.one_se_index
 
     rng, count = checks.generator(seed), units.max() + 1
     used: dict[str, list[Any]] = {"lasso": [], "stagewise": []}
     for _ in track(range(HALVES), "random halves"):
         half = np.isin(units, rng.choice(count, (count + 1) // 2, replace=False))
-        lam = models["lasso"].lam * half.mean()  # RSS grows with the rows, so λ must too
-        used["lasso"].append(lasso_path(X[half], y[half], [lam]).coef[0] != 0)
-        used["stagewise"].append(
-            stagewise_path(X[half], y[half], stagewise.eps, steps).coef[-1] != 0
-        )
+        # RSS grows with the rows, so λ must too.
+        used["lasso"].append(lasso_path(X[half], y[half], [lam * half.mean()]).coef[0] != 0)
+        used["stagewise"].append(stagewise_path(X[half], y[half], eps, steps).coef[-1] != 0)
 
     sizes = np.array([len(split.test) for split in splits])
     return Comparison(
         {name: np.array(values) for name, values in errors.items()},
         sizes / sizes.sum(),
+        sizes.sum() / sum(len(split.training_rows(len(y))) for split in splits),
         models,
         {name: np.mean(values, axis=0) for name, values in used.items()},
     )
 
 
 def _tuned(
-    X: Array, y: Array, units: ArrayLike, seed: int | None, names: list[str]
-) -> dict[str, tuple[Path, int]]:
-    """Each method's path on these rows, and the place on it that cross-validation picks."""
-    splits = make_splits(X, y, min(INNER_FOLDS, len(np.unique(units))), units, seed)
+    X: Array, y: Array, units: Indices, seed: int | None, names: list[str]
+) -> tuple[dict[str, Model], dict[str, FoldValidation]]:
+    """Each method's best model on these rows, and the cross-validations that chose them."""
+    try:
+        splits = make_splits(X, y, min(INNER_FOLDS, len(np.unique(units))), units, seed)
+    except ValueError:
+        raise ValueError(
+            "an outer fold leaves too few rows or groups to choose a penalty by inner folds"
+        ) from None
     pairs = [(split.training_rows(len(y)), split.test) for split in splits]
-    tuned: dict[str, tuple[Path, int]] = {"least squares": (ridge_path(X, y, [0], names=names), 0)}
-    for method in METHODS[1:]:
-        cv = cross_validate(X, y, method, pairs, names=names)
-        tuned[method] = cv.path, cv.best_index
-    return tuned
+    validations = {m: cross_validate(X, y, m, pairs, names=names) for m in METHODS[1:]}
+    plain = replace(ridge_path(X, y, [0], names=names)[0], description="least squares")
+    return {"least squares": plain} | {m: cv.best for m, cv in validations.items()}, validations

@@ -44,7 +44,7 @@ class Validation(ShownAsTable):
     def steps(self) -> Indices:
         return self.path.steps  # type: ignore[attr-defined]
 
-    def _most_shrunken_within(self, limit: float) -> int:
+    def _most_shrunken_within(self, limit: np.floating) -> int:
         order = self.path.most_shrunken_first
         return int(order[np.argmax(self.mse[order] <= limit)])
 

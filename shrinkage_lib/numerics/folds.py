@@ -24,11 +24,11 @@ def make_splits(
     """`cv` is None, a number of shuffled folds, a scikit-learn splitter or (train, test) pairs."""
     n = len(y)
     group_of_row = None if groups is None else group_numbers(groups, n)
-    if isinstance(cv, str) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
+    if isinstance(cv, str | type) or not (hasattr(cv, "split") or isinstance(cv, Iterable)):
         splits = _shuffled_folds(n, cv, group_of_row, seed)
     else:
         pairs = cv.split(X, y, groups) if hasattr(cv, "split") else cv
-        splits = [_checked(train, test, n) for train, test in pairs]
+        splits = [_checked(pair, n, group_of_row) for pair in pairs]
     if not splits:
         raise ValueError("cv gave no splits")
     for test, train in splits:
@@ -70,12 +70,18 @@ def group_numbers(groups: ArrayLike, n: int) -> Indices:
     return np.array(group_of_row)
 
 
-def _checked(train: Any, test: Any, n: int) -> Split:
-    train, test = np.asarray(train), np.asarray(test)
-    for rows in (train, test):
-        if rows.dtype.kind not in "iu" or not rows.size or rows.min() < 0 or rows.max() >= n:
-            raise ValueError(f"each split of cv must be two lists of row numbers, 0 to {n - 1}")
+def _checked(pair: Any, n: int, group_of_row: Indices | None) -> Split:
+    def are_rows(rows: Indices) -> bool:
+        is_list = rows.ndim == 1 and rows.size > 0 and rows.dtype.kind in "iu"
+        return is_list and bool(rows.min() >= 0 and rows.max() < n)
+
+    parts = [np.asarray(part) for part in pair] if isinstance(pair, Iterable) else []
+    if len(parts) != 2 or not all(map(are_rows, parts)):
+        raise ValueError(f"each split of cv must be a pair (train, test) of rows from 0 to {n - 1}")
+    train, test = parts
     uses = np.bincount(np.concatenate([train, test]), minlength=n)
     if np.isin(test, train).any():
         raise ValueError("a split of cv tests on rows that it trains on")
+    if group_of_row is not None and np.isin(group_of_row[test], group_of_row[train]).any():
+        raise ValueError("cv splits a group. Use a splitter for groups, or leave out cv or groups")
     return Split(test) if (uses == 1).all() else Split(test, train)

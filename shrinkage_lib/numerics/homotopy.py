@@ -86,9 +86,9 @@ def knots(Z: Array, y: Array, kind: str, stop: float = 0) -> tuple[Array, Array]
             left_here.add(state)
         lam, path[-1] = next_lam, weights
 
-    weights = np.array(path)
-    weights[np.abs(weights) * norms**2 < 10 * noise] = 0  # ties leave dust such as 1e-17
-    return np.array(lambdas), weights
+    found = np.array(path)
+    found[np.abs(found) * norms**2 < 10 * noise] = 0  # ties leave dust such as 1e-17
+    return np.array(lambdas), found
 
 
 class ActiveSet:

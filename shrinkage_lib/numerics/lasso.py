@@ -91,7 +91,7 @@ def solve_lasso(
 def lasso_weights(Z: Array, y: Array, lambdas: Array) -> Array:
     from .homotopy import knots
 
-    return between_knots(*knots(Z, y, "lasso", stop=lambdas.min()), lambdas)
+    return between_knots(*knots(Z, y, "lasso", stop=float(lambdas.min())), lambdas)
 
 
 def dense_penalties(path: ExactPath, noise_level: float = 1) -> Array:

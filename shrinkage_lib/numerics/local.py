@@ -14,7 +14,7 @@ def local_regression(
 ) -> Array:
     """Predict each row of `X_new` from its own least-squares fit to X (n, p) and y.
 
-    A training row at distance d has the weight exp(−d² / (2 width²)). Nothing is scaled. Where
+    A training row at distance d has the weight exp(−d² / (2 width²)). d is not scaled. Where
     too few rows carry weight to settle the slopes, those of least norm are used.
     """
     X, y, names = checks.data(X, y, None)
@@ -29,7 +29,8 @@ def _predict(X: Array, y: Array, queries: Array, width: float, intercept: bool) 
     offsets = X - queries[:, None, :]
     distances = np.einsum("qnp,qnp->qn", offsets, offsets)
     # Only ratios of weights matter. Giving the nearest row 1 keeps them from all underflowing.
-    weights = np.exp((distances.min(axis=1, keepdims=True) - distances) / (2 * width**2))
+    with np.errstate(over="ignore"):
+        weights = np.exp((distances.min(axis=1, keepdims=True) - distances) / width / width / 2)
     weights /= weights.sum(axis=1, keepdims=True)
     level = np.zeros(len(queries))
     rows, targets = X[None], y[None]
@@ -39,5 +40,8 @@ def _predict(X: Array, y: Array, queries: Array, width: float, intercept: bool) 
         centre, level = weights[:, None, :] @ rows, weights @ y
         rows, targets, queries = rows - centre, y - level[:, None], queries - centre[:, 0]
     roots = np.sqrt(weights)[:, :, None]
-    slopes = np.linalg.pinv(roots * rows, rtol=1e-13) @ (roots * targets[:, :, None])
-    return level + np.vecdot(queries, slopes[:, :, 0])
+    # Without its unit, a column of small numbers would pass for rounding.
+    units = np.ptp(X, axis=0) if intercept else np.abs(X).max(axis=0)
+    units[units == 0] = 1
+    slopes = np.linalg.pinv(roots * rows / units, rtol=1e-13) @ (roots * targets[:, :, None])
+    return level + np.vecdot(queries / units, slopes[:, :, 0])

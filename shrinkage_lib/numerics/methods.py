@@ -117,6 +117,8 @@ def _custom(function: Callable[..., Path], X: Array, y: Array, names: list[str])
     path = function(X.copy(), y.copy())  # copies, in case it writes to them
     if not isinstance(path, Path):
         raise ValueError(f"method must return a path, but returned {type(path).__name__}")
+    if path.coef.shape[1] != len(names):
+        raise ValueError(f"method must fit all {len(names)} features, not {path.coef.shape[1]}")
     if isinstance(path, ExactPath):
         path = path.at(dense_penalties(path))
     if path.feature_names == checks.default_names(len(names)):

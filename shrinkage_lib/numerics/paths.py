@@ -78,6 +78,8 @@ class Path(ShownAsTable):
         return (self[i] for i in range(len(self)))
 
     def __getitem__(self, i: int) -> Model:
+        if not isinstance(i, int | np.integer):
+            raise TypeError(f"a path is indexed by one whole number, not {i!r}")
         value = self.grid[i].item()
         return Model(
             self.scaled_coef[i].copy(),
@@ -96,7 +98,7 @@ class Path(ShownAsTable):
 
     def rss(self, X: ArrayLike, y: ArrayLike) -> Array:
         """Every model's residual sum of squares on these rows: (k,)."""
-        X, y, _ = checks.data(checks.new_rows(X, self.feature_names), y, self.feature_names)
+        X, y, _ = checks.data(checks.new_rows(X, self.feature_names), y, None, least_rows=1)
         return summarise(X, y).rss(self.coef, self.intercept)
 
     def plot(self, ax: Axes | None = None) -> Axes:

@@ -71,7 +71,7 @@ class Spectrum:
         return self.basis if self.through is None else self.basis @ self.through
 
 
-def spectrum_of(Z: Array, y: Array, least_penalty: float = 0) -> Spectrum:
+def spectrum_of(Z: Array, y: Array, least_penalty: float | np.floating = 0) -> Spectrum:
     """Decompose by way of ZᵀZ or ZZᵀ where that is safe, and by the slower SVD elsewhere."""
     gram, size = _gram(Z)
     if is_well_conditioned(gram, margin=size - 1e7 * least_penalty):

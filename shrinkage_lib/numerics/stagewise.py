@@ -42,11 +42,14 @@ class StagewisePath(Path):
 
     @cached_property
     def status(self) -> Literal["converged", "oscillated", "ran out"]:
-        """It "converged" if it gained 99.99% of the fall in RSS that least squares gains."""
+        """It "converged" if what it lacks of least squares is slight beside signal and noise."""
         Z, y = self._problem.Z, self._problem.y
-        best_fit = Z @ least_squares(spectrum_of(Z, y))
-        shortfall = best_fit - Z @ self.scaled_coef[-1]
-        if shortfall @ shortfall <= 1e-4 * (best_fit @ best_fit):
+        best = least_squares(spectrum_of(Z, y))
+        signal, noise = (
+            np.linalg.norm(Z @ best),
+            self._problem.noise_level(best) * np.linalg.norm(y),
+        )
+        if np.linalg.norm(Z @ (best - self.scaled_coef[-1])) <= min(0.01 * signal, 0.1 * noise):
             return "converged"
         return "ran out" if self.first_undo is None else "oscillated"
 
@@ -81,7 +84,7 @@ def solve_stagewise(
     problem: Problem, eps: float | None, n_steps: int | None, scale: Scale, names: list[str]
 ) -> StagewisePath:
     Z, y = problem.Z, problem.y
-    eps = _default_eps(Z, y) if eps is None else checks.positive(eps, "eps")
+    eps = _default_eps(problem) if eps is None else checks.positive(eps, "eps")
     if n_steps is None:
         budget = min(STEP_BUDGET, checks.MOST_NUMBERS // (10 * len(names)))
     else:
@@ -139,7 +142,13 @@ def _weights(moves: list[int], eps: float, n_steps: int, features: int) -> Array
     return counts
 
 
-def _default_eps(Z: Array, y: Array) -> float:
-    """A 500th of the weight that the strongest feature would get alone, were it the longest."""
-    strongest = np.abs(y @ Z).max()
-    return float(strongest / np.einsum("ij,ij->j", Z, Z).max() / 500) if strongest else 1.0
+def _default_eps(problem: Problem) -> float:
+    """A 500th of the weight that the strongest feature would get alone, were it the longest.
+
+    Data with little noise gets up to ten times less, as coarse steps would be its main error.
+    """
+    Z, y = problem.Z, problem.y
+    if not (strongest := np.abs(y @ Z).max()):
+        return 1.0
+    noise = problem.noise_level(least_squares(spectrum_of(Z, y)))
+    return float(strongest / np.einsum("ij,ij->j", Z, Z).max() / 500 * np.clip(30 * noise, 0.1, 1))

@@ -30,6 +30,8 @@ class TableDataset(Dataset):
             columns.setdefault(why, []).append(name)
         lines = [_left_out("column", why, names) for why, names in columns.items()]
         lines += [_left_out("row", why, rows) for why, rows in self.left_out_rows.items()]
+        if self.groups_name is not None:
+            lines.append(f"{self.groups_name!r} gives the groups, and is no feature.")
         return lines + self.notes
 
     def __repr__(self) -> str:
@@ -58,4 +60,5 @@ def _count(count: int, noun: str) -> str:
 
 
 def _left_out(noun: str, why: str, items: list[Any]) -> str:
-    return f"Left out {_count(len(items), noun)} ({why}): {listed(items)}."
+    label = "" if noun == "column" else "row " if len(items) == 1 else "rows "
+    return f"Left out {_count(len(items), noun)} ({why}): {label}{listed(items)}."
