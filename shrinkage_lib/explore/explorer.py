@@ -12,7 +12,7 @@ from ..figures.style import WIDE
 from .controls import button, row
 from .scene import Draw, Scene
 
-MOST_ALIVE = 4  # of one kind; Jupyter never frees a widget, however often its cell is run again
+MOST_ALIVE = 3  # of one kind; Jupyter never frees a widget, however often its cell is run again
 RETIRED = "Newer copies have replaced this explorer. Run its cell again for the controls."
 _alive: defaultdict[str, deque["Explorer"]] = defaultdict(deque)
 STYLE = """<style>
@@ -63,12 +63,12 @@ class Explorer:
         self.widget = widgets.VBox([style, *above, panel, picture, *below], layout=layout)
         self.widget.add_class("sl-explorer")
 
+        if len(_alive[name]) == MOST_ALIVE:  # first, so that the new figure can have its memory
+            _alive[name].popleft()._retire()
         self.show(draw)
         for control in controls.values():
             control.observe(self._refresh, "value")
         _alive[name].append(self)
-        if len(_alive[name]) > MOST_ALIVE:
-            _alive[name].popleft()._retire()
 
     @property
     def values(self) -> dict[str, Any]:

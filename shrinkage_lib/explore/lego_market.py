@@ -76,8 +76,8 @@ def splits(market: SimulatedMarket | None = None) -> Explorer:
         return update
 
     controls = {
-        "folds": slider("splits", 10, 2, MOST_SPLITS, 1),
         "seed": slider("seed", 0, 0, 99, 1),
+        "folds": slider("splits", 10, 2, MOST_SPLITS, 1),
         "scheme": choice("hold out", SCHEMES, "random"),
     }
     return Explorer("ways to split", draw, controls)

@@ -40,13 +40,13 @@ class Scene:
             self._update(**values)
             canvas.draw()  # lays the figure out, and skips what is animated
             self.figure.set_layout_engine("none")
-            self.background = _png(np.asarray(canvas.buffer_rgba()))
+            self.background = _png(canvas.buffer_rgba())
 
             self.moving = sorted(self.figure.findobj(Artist.get_animated), key=Artist.get_zorder)
             readout = self._update(**values)  # again, now that the axes have their final size
             for artist in self.moving:
                 self.figure.draw_artist(artist)
-            self.still = _png(np.vstack([canvas.buffer_rgba(), _caption(readout, size[0])]))
+            self.still = _png(canvas.buffer_rgba(), _caption(readout, size[0]))
         # Every label holds on to the renderer, so the way to free its pixels is to shrink it.
         RendererAgg.__init__(canvas.get_renderer(), 1, 1, SHARP_DPI)
         FigureCanvasAgg(self.figure)
@@ -102,6 +102,12 @@ def _caption(readout: str, width: float) -> Any:
     return canvas.buffer_rgba()
 
 
-def _png(pixels: Any) -> bytes:
-    Image.fromarray(pixels).convert("RGB").save(file := io.BytesIO(), "png", compress_level=2)
+def _png(*strips: Any) -> bytes:
+    """The strips of pixels, one under another."""
+    parts = [Image.fromarray(np.asarray(strip)) for strip in strips]
+    image, top = Image.new("RGB", (parts[0].width, sum(part.height for part in parts))), 0
+    for part in parts:
+        image.paste(part, (0, top))
+        top += part.height
+    image.save(file := io.BytesIO(), "png", compress_level=2)
     return file.getvalue()

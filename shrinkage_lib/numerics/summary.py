@@ -15,7 +15,7 @@ import numpy as np
 from ..arrays import Array, Indices
 from ..progress import progress
 
-BLOCK = 2**18  # numbers handled at a time: few enough to stay in the processor's cache
+BLOCK = 2**17  # numbers handled at a time: few enough to stay in the processor's cache
 
 
 @dataclass
