@@ -49,6 +49,14 @@ def test_resampling_equals_refitting(name, lambdas):
         assert_allclose(test, ridge_mse(X, y, rows, others(rows, len(y)), lambdas), rtol=2e-8)
 
 
+def test_wide_ill_conditioned_folds_keep_their_digits():
+    X, y = (part[:20] for part in AWKWARD["tecator"])
+    for seed in range(6):
+        cv = sl.cross_validate(X, y, cv=5, seed=seed, lambdas=[0])
+        right = [ridge_mse(X, y, others(test, 20), test, [0]) for test in cv.held_out]
+        assert_allclose(cv.fold_mse, right, rtol=1e-9)
+
+
 def test_leave_one_out_matches_scikit_learn():
     peer = RidgeCV([0.1, 5, 80], store_cv_results=True).fit(scaled(X)[0], y)
     assert_allclose(sl.ridge_loo(X, y, peer.alphas).mse, peer.cv_results_.mean(axis=0))

@@ -17,7 +17,8 @@ from .folds import is_partition, make_splits
 from .methods import BuiltIn, Method, fix_grid
 from .paths import Model, Path
 from .stagewise import StagewisePath
-from .summary import block_slices, is_tall, summarise, summarise_folds
+from .summary import is_tall, summarise, summarise_folds
+from .triangles import block_slices
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

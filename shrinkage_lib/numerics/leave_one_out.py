@@ -11,7 +11,8 @@ from . import checks
 from .cross_validation import Validation
 from .problem import Problem, Scale
 from .ridge import Spectrum, solve_ridge, spectrum_of
-from .summary import block_slices, restore_row, summarise
+from .summary import restore_row, summarise
+from .triangles import block_slices
 
 LEAST_SLACK = 1e-4  # dividing by a smaller 1 − leverage would magnify rounding too much
 

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ..arrays import Array
 from ..progress import progress
 from . import checks
-from .summary import block_slices
+from .triangles import block_slices
 
 
 def local_regression(

@@ -13,7 +13,8 @@ from ..progress import progress
 from . import checks
 from .methods import BuiltIn, Method, fix_grid
 from .problem import Fits
-from .summary import Summary, block_slices, summarise
+from .summary import Summary, summarise
+from .triangles import block_slices
 
 
 @dataclass(frozen=True, repr=False, eq=False)

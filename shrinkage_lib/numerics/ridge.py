@@ -10,7 +10,8 @@ from ..arrays import Array
 from . import checks
 from .paths import PenaltyPath
 from .problem import ROUNDING, Problem, Scale
-from .summary import is_well_conditioned, summarise
+from .summary import summarise
+from .triangles import is_well_conditioned
 
 GRID_SIZE = 100
 
@@ -95,9 +96,12 @@ def ridge_weights(Z: Array, y: Array, lambdas: Array) -> Array:
     spectrum, y, lam = _by_eigenvalues(Z, y, gram), y[..., None, :], lambdas[:, None]
     basis, inverse = spectrum.basis, spectrum.inverse(lambdas)
     rough = (inverse * spectrum.loadings[..., None, :]) @ basis
-    unmet = (y - rough @ Z @ Z.mT if _is_wide(Z) else (y - rough @ Z.mT) @ Z) - lam * rough
-    mended = rough + (unmet @ basis.mT * inverse) @ basis
-    return mended @ Z if _is_wide(Z) else mended
+    if _is_wide(Z):
+        weights = rough @ Z
+        unmet = y - weights @ Z.mT - lam * rough
+        return weights + (unmet @ basis.mT * inverse) @ basis @ Z
+    unmet = (y - rough @ Z.mT) @ Z - lam * rough
+    return rough + (unmet @ basis.mT * inverse) @ basis
 
 
 def _is_wide(Z: Array) -> bool:
