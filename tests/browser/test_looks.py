@@ -80,6 +80,8 @@ def test_an_explorer_is_steady_sharp_readable_and_fits(name, dark_notebook, need
     notebook.evaluate(after=f"import shrinkage_lib as sl\nname = {name!r}")
     notebook.run_all()
     back, front = root.locator(".sl-picture img"), root.locator(".sl-picture svg")
+    front.wait_for()
+    notebook.finish()  # each message replaces the SVG, and one that is replaced has no box
     back.evaluate("it => it.decode()")
 
     assert back.evaluate("it => it.naturalWidth >= devicePixelRatio * it.width")
