@@ -10,6 +10,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from ..arrays import Array, Indices
+from ..display import spread
 from ..figures.parts import EndLabels, log_axis, short
 from ..figures.results import largest_features, plot_weights
 from ..figures.style import INK, PALE, PALETTE, colour
@@ -54,7 +55,7 @@ def moving_axis(axis: Axis, label: str) -> None:
 
 def thinned(count: int, most: int = 300) -> Indices:
     """Positions to draw, out of more than the screen has pixels for."""
-    return np.linspace(0, count - 1, min(count, most)).round().astype(int)
+    return np.array(spread(count, most))
 
 
 def ridge_on_samples(X: Array, y: Array, rows: Indices, lambdas: list[float]) -> Fits:

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ..figures.curves import FINE_X, PART_COLOURS, parts_of, plot_truth
-from ..figures.parts import log_axis, number
+from ..figures.parts import log_axis, many_lines, number
 from ..figures.style import BLUE, GREY, INK, RED
 from ..numerics.bias_variance import ridge_bias_variance
 from ..numerics.local import local_regression
@@ -92,8 +92,7 @@ def decomposition() -> Explorer:
             rows = np.arange(targets.size).reshape(targets.shape)
             found = ridge_on_samples(np.tile(X, (bundle + 1, 1)), targets.ravel(), rows, [lam])
             curves = found.coef[:, 0] @ FINE_POWERS[::2].T + found.intercept
-            broken = np.c_[curves[:-1], np.full(bundle, np.nan)]
-            fits.set_data(np.tile(np.append(FINE_X[::2], np.nan), bundle), broken.ravel())
+            fits.set_data(*many_lines(FINE_X[::2], curves[:-1]))
             mean_fit.set_data(FINE_X[::2], curves[-1])
             return (
                 f"Simulated, {n} points, λ = {number(lam)}: bias² {parts.bias2[-1]:.3f} + variance "

@@ -58,6 +58,11 @@ def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> tupl
     return np.c_[ends[0], ends[2], gap].ravel(), np.c_[ends[1], ends[3], gap].ravel()
 
 
+def many_lines(x: ArrayLike, rows: Array) -> tuple[Array, Array]:
+    """A curve over x for each of the rows, as the data of one line, broken by NaN."""
+    return np.tile(np.append(x, np.nan), len(rows)), np.c_[rows, np.full(len(rows), np.nan)].ravel()
+
+
 def short(name: str, most: int = 22) -> str:
     return name if len(name) <= most else name[: most - 1] + "…"
 

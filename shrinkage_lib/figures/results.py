@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..numerics.cross_validation import Validation
 from ..numerics.lasso import ExactPath
 from ..numerics.paths import Path
-from .parts import EndLabels, axes_or_new, log_axis, number, zero_line
+from .parts import EndLabels, axes_or_new, log_axis, many_lines, number, zero_line
 from .style import BLUE, GREEN, PALE, PALETTE, RED, colour, settings
 
 
@@ -38,9 +38,7 @@ def plot_weights(
     marker = "o" if len(weights) < 3 else ""
     if len(largest) < weights.shape[1]:
         others = np.delete(weights, largest, axis=1)
-        others = others[:, others.any(axis=0)]
-        broken = np.vstack([others, np.full(others.shape[1], np.nan)]).T.ravel()
-        ax.plot(np.tile(np.append(x, np.nan), others.shape[1]), broken, color=PALE, linewidth=0.7)
+        ax.plot(*many_lines(x, others.T[others.any(axis=0)]), color=PALE, linewidth=0.7)
     for rank, j in enumerate(largest):
         ax.plot(x, weights[:, j], color=colour(rank), marker=marker)
     zero_line(ax)
@@ -65,8 +63,14 @@ def plot_validation(cv: Validation, ax: Axes | None = None) -> Axes:
         low, high = (cv.mse - cv.se)[order], (cv.mse + cv.se)[order]
         ax.fill_between(grid[order], low, high, color=BLUE, alpha=0.15, lw=0, label="± 1 se")
         ax.plot(grid[order], cv.mse[order], color=BLUE)
-        limit = cv.mse.min() + np.nan_to_num(cv.se[cv.best_index])
-        ax.hlines(limit, grid.min(), grid.max(), color=GREEN, linestyle=":", linewidth=1.2)
+        ax.hlines(
+            float(cv.one_se_limit),
+            grid.min(),
+            grid.max(),
+            color=GREEN,
+            linestyle=":",
+            linewidth=1.2,
+        )
         for name, i, tint, marker in [
             ("best", cv.best_index, RED, "o"),
             ("one se", cv.one_se_index, GREEN, "s"),

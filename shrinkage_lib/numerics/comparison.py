@@ -13,7 +13,7 @@ from ..arrays import Array, Indices
 from ..display import ShownAsTable, Table, as_cell
 from ..progress import progress
 from . import checks
-from .cross_validation import FoldValidation, cross_validate
+from .cross_validation import FoldValidation, cross_validate, standard_error
 from .folds import group_numbers, make_splits
 from .lasso import lasso_path
 from .paths import Model
@@ -39,7 +39,7 @@ class Comparison(ShownAsTable):
         return float(self.fold_shares @ self.fold_mse[method])
 
     def se(self, method: str) -> float:
-        return self._standard_error(self.fold_mse[method])
+        return float(standard_error(self.fold_mse[method], self.fold_shares))
 
     @property
     def leader(self) -> str:
@@ -52,12 +52,11 @@ class Comparison(ShownAsTable):
         """
         from scipy.special import stdtrit
 
-        differences, folds = (
-            self.fold_mse[method] - self.fold_mse[self.leader],
-            len(self.fold_shares),
-        )
+        differences = self.fold_mse[method] - self.fold_mse[self.leader]
+        folds = len(differences)
         widening = stdtrit(folds - 1, 0.975) * np.sqrt(1 + folds * self.test_to_train)
-        return float(self.fold_shares @ differences), widening * self._standard_error(differences)
+        margin = widening * standard_error(differences, self.fold_shares)
+        return float(self.fold_shares @ differences), float(margin)
 
     @property
     def contenders(self) -> list[str]:
@@ -79,10 +78,6 @@ class Comparison(ShownAsTable):
             tied = ", ".join(self.contenders[:-1]) + f" and {self.contenders[-1]}"
             return f"No method is clearly best: these folds cannot separate {tied}."
         return f"{self.leader.capitalize()} is clearly best on these folds."
-
-    def _standard_error(self, values: Array) -> float:
-        deviations = values - self.fold_shares @ values
-        return float(np.sqrt(self.fold_shares @ deviations**2 / (len(values) - 1)))
 
     def table(self) -> Table:
         rows = [[m, self.mse(m), self.se(m), *self.behind(m)] for m in self.fold_mse]

@@ -54,8 +54,13 @@ class Validation(ShownAsTable):
         return self._most_shrunken_within(self.mse.min())
 
     @property
+    def one_se_limit(self) -> np.floating:
+        """The lowest error plus its standard error."""
+        return self.mse.min() + np.nan_to_num(self.se[self.best_index])
+
+    @property
     def one_se_index(self) -> int:
-        return self._most_shrunken_within(self.mse.min() + np.nan_to_num(self.se[self.best_index]))
+        return self._most_shrunken_within(self.one_se_limit)
 
     @property
     def best(self) -> Model:
@@ -113,6 +118,12 @@ class FoldValidation(Validation):
     held_out: list[Indices]
 
 
+def standard_error(by_fold: Array, shares: Array) -> Array:
+    """Of the mean over folds (the first axis), each weighted by its share of the rows."""
+    deviations = by_fold - shares @ by_fold
+    return np.sqrt(shares @ deviations**2 / (len(shares) - 1 or np.nan))
+
+
 def cross_validate(
     X: ArrayLike,
     y: ArrayLike,
@@ -155,6 +166,6 @@ def cross_validate(
     sizes = np.array([len(rows) for rows in held_out])
     fold_mse, shares = np.vstack(rss) / sizes[:, None], sizes / sizes.sum()
     mse = shares @ fold_mse
-    se = np.sqrt(shares @ (fold_mse - mse) ** 2 / (len(splits) - 1 or np.nan))
+    se = standard_error(fold_mse, shares)
     whole_range = isinstance(fitter, BuiltIn) and path_options.get("lambdas") is None
     return FoldValidation(fitter.path, mse, se, whole_range, fold_mse, held_out)

@@ -70,7 +70,7 @@ def _wide_errors(
     """Residual and 1 − leverage both vanish with λ here, so λ is cancelled from their ratio."""
     assert spectrum.Ut is not None
     squares = spectrum.real_squares
-    if squares.min() + lambdas.min() <= 1e-12 * squares.max() * (squares.min() <= 0):
+    if squares.min() == 0 and lambdas.min() <= 1e-12 * squares.max():
         # Dependent rows and next to no penalty: the ratio is 0 / 0.
         for i in progress(range(len(y)), "refits"):
             yield _refit(X, y, problem, lambdas, i)[:, None]
